@@ -1,0 +1,88 @@
+# Writes JSON. Values go in as escaped text, and come out ready to print.
+include_guard(GLOBAL)
+
+# Sets <out> to <text> as a JSON string. Control characters without a short form, and bytes that
+# are not UTF-8, become question marks.
+function(_gencode_json_string out text)
+  _gencode_unescape(text "${text}")
+  string(REPLACE "\\" "\\\\" text "${text}")
+  string(REPLACE "\"" "\\\"" text "${text}")
+  if(text MATCHES "[^ -~]")
+    string(REPLACE "\n" "\\n" text "${text}")
+    string(REPLACE "\r" "\\r" text "${text}")
+    string(REPLACE "\t" "\\t" text "${text}")
+    string(ASCII 1 45 31 controls)
+    string(REGEX REPLACE "[${controls}]" "?" text "${text}")
+    _gencode_is_utf8(valid "${text}")
+    if(NOT valid)
+      string(REGEX REPLACE "[^ -~]" "?" text "${text}")
+    endif()
+  endif()
+  set(${out} "\"${text}\"" PARENT_SCOPE)
+endfunction()
+
+# Appends the JSON <value> to the comma-separated members in the variable <name>.
+function(_gencode_json_append name value)
+  if(NOT "${${name}}" STREQUAL "")
+    string(PREPEND value "${${name}},\n")
+  endif()
+  set(${name} "${value}" PARENT_SCOPE)
+endfunction()
+
+# Sets <out> to the <members> between the two <brackets>, indented.
+function(_gencode_json_wrap out brackets members)
+  if(NOT members STREQUAL "")
+    string(REPLACE "\n" "\n  " members "\n${members}")
+    string(APPEND members "\n")
+  endif()
+  string(SUBSTRING "${brackets}" 0 1 open)
+  string(SUBSTRING "${brackets}" 1 1 close)
+  set(${out} "${open}${members}${close}" PARENT_SCOPE)
+endfunction()
+
+# Sets <out> to an object. Each further argument is key:type:variable, where the type says what
+# the variable holds: text ("" gives null), texts (a list), number ("" gives null), bool,
+# json (a finished value) or array (members collected by _gencode_json_append).
+function(_gencode_json_object out)
+  set(_gencode_members "")
+  foreach(_gencode_field IN LISTS ARGN)
+    string(REPLACE ":" ";" _gencode_field "${_gencode_field}")
+    list(POP_FRONT _gencode_field _gencode_key _gencode_type _gencode_variable)
+    _gencode_json_value(_gencode_value ${_gencode_type} "${${_gencode_variable}}")
+    _gencode_json_append(_gencode_members "\"${_gencode_key}\": ${_gencode_value}")
+  endforeach()
+  _gencode_json_wrap(_gencode_value "{}" "${_gencode_members}")
+  set(${out} "${_gencode_value}" PARENT_SCOPE)
+endfunction()
+
+# Sets <out> to <value>, of a type that _gencode_json_object lists, as JSON.
+function(_gencode_json_value out type value)
+  if(type STREQUAL "texts")
+    set(members "")
+    set(comma "")
+    foreach(text IN LISTS value)
+      _gencode_json_string(text "${text}")
+      string(APPEND members "${comma}${text}")
+      set(comma ", ")
+    endforeach()
+    set(value "[${members}]")
+  elseif(type STREQUAL "array")
+    _gencode_json_wrap(value "[]" "${value}")
+  elseif(type STREQUAL "bool" AND value)
+    set(value true)
+  elseif(type STREQUAL "bool")
+    set(value false)
+  elseif(value STREQUAL "")
+    set(value null)
+  elseif(type STREQUAL "text")
+    _gencode_json_string(value "${value}")
+  endif()
+  set(${out} "${value}" PARENT_SCOPE)
+endfunction()
+
+# As _gencode_json_object, for a whole document: it starts with the format's version.
+function(_gencode_json_document out)
+  set(_gencode_format 1)
+  _gencode_json_object(_gencode_document format:number:_gencode_format ${ARGN})
+  set(${out} "${_gencode_document}" PARENT_SCOPE)
+endfunction()
