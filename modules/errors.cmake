@@ -2,7 +2,8 @@
 # returns; a public command starts with an empty `error` and raises it.
 include_guard(GLOBAL)
 
-# Starts a public command. unset() keeps --warn-uninitialized quiet about what may have no value.
+# Starts a public command. unset() keeps --warn-uninitialized quiet about what may have no value;
+# CMake looks for a variable of the same name even when we read the environment.
 macro(_gencode_begin)
   set(error "")
   foreach(
@@ -11,7 +12,9 @@ macro(_gencode_begin)
     ITEMS
       CMAKE_MATCH_1 CMAKE_MATCH_2 CMAKE_MATCH_3 CMAKE_MATCH_4
       CMAKE_CUDA_ARCHITECTURES CMAKE_CUDA_COMPILER_ARG1 CMAKE_CUDA_COMPILER_LIBRARY_ROOT
-      CMAKE_CUDA_FLAGS CMAKE_TRY_COMPILE_PLATFORM_VARIABLES CMAKE_USER_MAKE_RULES_OVERRIDE_CUDA CUDAToolkit_ROOT _GENCODE_SELECTION
+      CMAKE_BUILD_TYPE CMAKE_CONFIGURATION_TYPES CMAKE_CUDA_FLAGS CMAKE_TRY_COMPILE_PLATFORM_VARIABLES CMAKE_USER_MAKE_RULES_OVERRIDE_CUDA CUDAToolkit_ROOT _GENCODE_SELECTION
+      CUDACXX CUDAFLAGS CUDA_PATH CUDA_VISIBLE_DEVICES CXX LD_LIBRARY_PATH NVCC_APPEND_FLAGS NVCC_PREPEND_FLAGS
+      GENCODE_CATALOG GENCODE_DETECT_TIMEOUT GENCODE_FOR
   )
     if(NOT DEFINED ${_gencode_name})
       unset(${_gencode_name})

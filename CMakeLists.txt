@@ -1,0 +1,40 @@
+cmake_minimum_required(VERSION 3.22...4.4)
+
+file(STRINGS data/version.txt version)
+project(
+  Gencode
+  VERSION ${version}
+  DESCRIPTION "The CUDA architecture flags that your toolkit needs for the GPUs that you name"
+  LANGUAGES NONE
+)
+
+# Under add_subdirectory or FetchContent, the commands are there at once, and a find_package(Gencode)
+# later in the same build finds this copy.
+include(cmake/GencodeConfig.cmake)
+set(Gencode_DIR "${CMAKE_CURRENT_SOURCE_DIR}/cmake" CACHE PATH "The folder of GencodeConfig.cmake" FORCE)
+
+if(NOT PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
+
+# The layout under share/gencode is that of the checkout, and bin/gencode counts on that path.
+install(DIRECTORY cmake data modules presets probe DESTINATION share/gencode)
+install(PROGRAMS bin/gencode DESTINATION bin)
+install(FILES LICENSE README.md DESTINATION share/doc/gencode)
+install(DIRECTORY docs DESTINATION share/doc/gencode)
+
+set(CPACK_GENERATOR TGZ)
+set(CPACK_PACKAGE_FILE_NAME gencode-${PROJECT_VERSION})
+set(CPACK_SOURCE_IGNORE_FILES "/\\\\.git/" "/build/")
+include(CPack)
+
+# A request, as from a preset, is the call to build the examples.
+if(GENCODE_FOR)
+  add_subdirectory(examples)
+endif()
+
+option(BUILD_TESTING "Add the tests" ON)
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,16 @@
+# The entry point of find_package(Gencode). It works the same in a checkout and in an install.
+
+if(CMAKE_VERSION VERSION_LESS 3.22)
+  set(Gencode_FOUND FALSE)
+  set(Gencode_NOT_FOUND_MESSAGE "Gencode needs CMake 3.22 or later, and this is ${CMAKE_VERSION}.")
+  return()
+endif()
+
+# Functions keep the policies under which they are defined, whatever the caller's are.
+cmake_policy(PUSH)
+cmake_policy(VERSION 3.22...4.4)
+# A second copy of Gencode in one build uses the first one's commands.
+if(NOT COMMAND gencode_select)
+  include("${CMAKE_CURRENT_LIST_DIR}/../modules/package.cmake")
+endif()
+cmake_policy(POP)

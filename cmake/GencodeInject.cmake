@@ -1,0 +1,10 @@
+# Makes a project that has never heard of Gencode build for GENCODE_FOR:
+#   cmake -DCMAKE_PROJECT_INCLUDE_BEFORE=<this file> -DGENCODE_FOR=<request> ...
+# CMake includes it before every project(); only the first counts.
+include_guard(GLOBAL)
+
+include("${CMAKE_CURRENT_LIST_DIR}/GencodeConfig.cmake")
+if(NOT COMMAND _gencode_inject)
+  message(FATAL_ERROR "${Gencode_NOT_FOUND_MESSAGE}")
+endif()
+_gencode_inject()

@@ -1,0 +1,30 @@
+include_guard(GLOBAL)
+
+# gencode_device(<prefix> <name>)
+#
+# Sets <prefix>_TAG, _NAME, _ALIASES, _CAPABILITY, _ARCH, _GENERATION, _THREADS_PER_BLOCK,
+# _WARP_SIZE, _REGISTERS_PER_BLOCK, _SHARED_MEMORY_PER_BLOCK, _SHARED_MEMORY_PER_BLOCK_OPTIN,
+# _L2_BYTES, _HOST_TRIPLE, _HOST_CPU and _HOST_CORES.
+function(gencode_device prefix name)
+  _gencode_begin()
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "")
+  _gencode_check_arguments(gencode_device)
+  _gencode_load_builder_table()
+  _gencode_raise()
+  _gencode_plain_text(name "${name}")
+  string(STRIP "${name}" name)
+  _gencode_escape(name "${name}")
+  _gencode_find_device(record "${name}")
+  if(record STREQUAL "")
+    _gencode_name_advice(advice "${name}")
+    set(error "\"${name}\" is not a device that Gencode knows.\n  ${advice}")
+  endif()
+  _gencode_raise()
+  _gencode_device_facts(record)
+  foreach(fact IN LISTS device_facts)
+    string(REGEX MATCH "^(.*):.*:(.*)" fact "${fact}")
+    string(TOUPPER "${CMAKE_MATCH_1}" key)
+    _gencode_unescape(value "${${CMAKE_MATCH_2}}")
+    set(${prefix}_${key} "${value}" PARENT_SCOPE)
+  endforeach()
+endfunction()

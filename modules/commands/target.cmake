@@ -1,0 +1,22 @@
+include_guard(GLOBAL)
+
+# gencode_target(<target> [SUPPORTS <item>...] [REQUIRES <feature>...] [PTX_ONLY] [RESULT <var>])
+#
+# Builds the target for the part of the request that its code can serve. <var> gets the images.
+function(gencode_target target)
+  _gencode_begin()
+  cmake_parse_arguments(PARSE_ARGV 1 arg "PTX_ONLY" "RESULT" "SUPPORTS;REQUIRES")
+  _gencode_check_arguments(gencode_target)
+  _gencode_enrol_target(id gencode_target "${target}")
+  _gencode_narrow_selection(${id})
+  if(kernel_images STREQUAL "")
+    set(error "Target ${target} cannot be built. ${kernel_refusal}")
+  endif()
+  _gencode_raise()
+  set_property(TARGET ${target} PROPERTY CUDA_ARCHITECTURES "${kernel_value}")
+  set_property(TARGET ${target} PROPERTY _GENCODE_IMAGES_ "${kernel_images}")
+  _gencode_note_kernel(${target} ${target})
+  if(DEFINED arg_RESULT)
+    set(${arg_RESULT} "${kernel_images}" PARENT_SCOPE)
+  endif()
+endfunction()

@@ -1,0 +1,43 @@
+# Hands a target's plan to binary/verify.cmake, which runs at build time.
+include_guard(GLOBAL)
+
+# Sets <out> to the common start of the names of the files that verifying <target> reads.
+function(_gencode_verify_stem out target)
+  _gencode_work_dir(folder)
+  set(${out} "${folder}/verify-${target}" PARENT_SCOPE)
+endfunction()
+
+# Writes the plan of <target>, if it is to be verified: a list of escaped records, first
+# cuobjdump|device link|images and then group|images|file for each CUDA file.
+function(_gencode_write_verify_plan target)
+  get_target_property(cuobjdump ${target} _GENCODE_CUOBJDUMP)
+  if(NOT cuobjdump)
+    return()
+  endif()
+  _gencode_escape(cuobjdump "${cuobjdump}")
+  _gencode_has_device_link(links ${target})
+  get_property(images TARGET ${target} PROPERTY _GENCODE_IMAGES_)
+  string(REPLACE ";" " " images "${images}")
+  set(records "${cuobjdump}|${links}|${images}")
+  _gencode_cuda_sources(ungrouped ${target})
+  get_property(groups TARGET ${target} PROPERTY _GENCODE_GROUPS)
+  foreach(group IN ITEMS ${groups} "")
+    get_property(images TARGET ${target} PROPERTY _GENCODE_IMAGES_${group})
+    string(REPLACE ";" " " images "${images}")
+    set(files "${ungrouped}")
+    if(NOT group STREQUAL "")
+      get_property(entries TARGET ${target} PROPERTY _GENCODE_FILES_${group})
+      _gencode_cuda_files(files ${target} "${entries}")
+      list(REMOVE_ITEM ungrouped ${files} "")
+    endif()
+    foreach(file IN LISTS files)
+      _gencode_escape(file "${file}")
+      list(APPEND records "${group}|${images}|${file}")
+    endforeach()
+  endforeach()
+  _gencode_verify_stem(stem ${target})
+  _gencode_write_if_changed("${stem}.plan" "${records}")
+  # The hash is on the command line, so that a new plan alone is enough to verify again.
+  string(MD5 hash "${records}")
+  set_property(TARGET ${target} PROPERTY _GENCODE_PLAN_HASH ${hash})
+endfunction()
