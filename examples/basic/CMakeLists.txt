@@ -1,0 +1,8 @@
+cmake_minimum_required(VERSION 3.22)
+project(basic LANGUAGES CXX)
+
+find_package(Gencode REQUIRED)
+gencode_select(DEFAULT native FALLBACK all-major)
+enable_language(CUDA)
+
+add_executable(basic main.cu)

@@ -1,0 +1,26 @@
+// Asks the GPU which of this program's images it runs.
+#include <cstdio>
+
+__global__ void report_arch(int *arch) {
+#ifdef __CUDA_ARCH__
+  *arch = __CUDA_ARCH__ / 10;
+#endif
+}
+
+int main() {
+  int *arch = nullptr;
+  cudaError_t status = cudaMallocManaged(&arch, sizeof *arch);
+  if (status == cudaSuccess) {
+    report_arch<<<1, 1>>>(arch);
+    status = cudaGetLastError();
+  }
+  if (status == cudaSuccess) {
+    status = cudaDeviceSynchronize();
+  }
+  if (status != cudaSuccess) {
+    std::fprintf(stderr, "CUDA: %s\n", cudaGetErrorString(status));
+    return 1;
+  }
+  std::printf("running code built for compute_%d\n", *arch);
+  return 0;
+}

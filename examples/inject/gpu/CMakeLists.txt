@@ -1,0 +1,2 @@
+enable_language(CUDA)
+add_library(fill STATIC fill.cu)

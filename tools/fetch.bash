@@ -1,0 +1,20 @@
+# Fetches tools from conda-forge into a cache. Sourced by the scripts that need them.
+
+tools=${GENCODE_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/gencode}
+conda=$(command -v micromamba || command -v mamba || command -v conda || true)
+
+# fetch <name> <package>...: makes $tools/<name> hold these packages. A failure is not fatal: what
+# needs the tool will say that it is missing.
+fetch() {
+  local prefix=$tools/$1
+  shift
+  if [ "$(cat "$prefix/.packages" 2> /dev/null)" = "$*" ]; then return; fi
+  echo "Fetching $* into $prefix"
+  mkdir -p "$tools"
+  rm -rf "$prefix"
+  if "$conda" create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$@" > /dev/null; then
+    echo "$*" > "$prefix/.packages"
+  else
+    rm -rf "$prefix"
+  fi
+}
