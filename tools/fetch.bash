@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Fetches tools from conda-forge into a cache. Sourced by the scripts that need them.
 
 tools=${GENCODE_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/gencode}
@@ -17,4 +18,12 @@ fetch() {
   else
     rm -rf "$prefix"
   fi
+}
+
+# fetch_cuda <version>: nvcc, the runtime and cuobjdump.
+fetch_cuda() {
+  local packages=(cuda-nvcc-impl cuda-cudart-dev cuda-cuobjdump "cuda-version=$1")
+  # The tests use 12.9 with clang, whose headers include cuRAND's, and its stub of the driver.
+  if [ "$1" = 12.9 ]; then packages+=(libcurand-dev cuda-driver-dev); fi
+  fetch "cuda-$1" "${packages[@]}"
 }

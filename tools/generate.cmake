@@ -4,7 +4,7 @@
 cmake_minimum_required(VERSION 3.22...4.4)
 set(root "${CMAKE_CURRENT_LIST_DIR}/..")
 include("${root}/modules/core.cmake")
-include("${root}/modules/presets.cmake")
+_gencode_use(presets)
 
 # Writes <content> to the file <name>, or with CHECK compares it.
 function(emit name content)
@@ -20,9 +20,25 @@ endfunction()
 
 # Writes the presets whose names are (<wanted> TRUE) or are not among the common ones to <file>.
 function(emit_presets file wanted)
-  set(common
-      t4 a100 l4 l40s h100 b200 b300 rtx-4090 rtx-5090 jetson-agx-orin jetson-agx-thor dgx-spark gh200
-      jetson-agx-orin-cross jetson-agx-thor-cross dgx-spark-cross gh200-cross
+  set(
+    common
+    t4
+    a100
+    l4
+    l40s
+    h100
+    b200
+    b300
+    rtx-4090
+    rtx-5090
+    jetson-agx-orin
+    jetson-agx-thor
+    dgx-spark
+    gh200
+    jetson-agx-orin-cross
+    jetson-agx-thor-cross
+    dgx-spark-cross
+    gh200-cross
   )
   set(configure_presets "")
   set(build_presets "")
@@ -73,7 +89,10 @@ function(emit_architectures)
     endif()
     set(before "${archs_${toolkit}}")
   endforeach()
-  set(text "# Architectures and toolkits\n\nGenerated from `data/` by `cmake -P tools/generate.cmake`.\n\n")
+  set(
+    text
+    "# Architectures and toolkits\n\nGenerated from `data/` by `cmake -P tools/generate.cmake`.\n\n"
+  )
   string(APPEND text "## Which toolkit builds which arch\n\nA column holds until the next one. ")
   string(APPEND text "`x` is the plain arch; `f` and `a` are its suffixes.\n\n${head}\n${rule}\n")
   _gencode_read_data(rows architectures)

@@ -1,0 +1,63 @@
+# Unit tests are CMake scripts and need nothing else. Integration tests are shell functions that use
+# an installed Gencode with real tools; see docs/development.md.
+set(
+  GENCODE_TEST_TOOLS
+  ""
+  CACHE PATH
+  "The folder in which tests/run keeps toolkits and CMake versions"
+)
+set(
+  environment
+  "SOURCE=${PROJECT_SOURCE_DIR}"
+  "SCRATCH=${CMAKE_CURRENT_BINARY_DIR}/scratch"
+  "TOOLS=${GENCODE_TEST_TOOLS}"
+)
+set(runner bash "${CMAKE_CURRENT_SOURCE_DIR}/integration/runner.bash")
+
+file(GLOB scripts CONFIGURE_DEPENDS unit/test_*.cmake)
+foreach(script IN LISTS scripts)
+  string(REGEX REPLACE ".*/test_(.*)\\.cmake" "unit.\\1" name "${script}")
+  add_test(
+    NAME ${name}
+    COMMAND
+      "${CMAKE_COMMAND}" --warn-uninitialized "-Dscratch=${CMAKE_CURRENT_BINARY_DIR}/${name}" -P
+      "${script}"
+    WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+  )
+  set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION "uninitialized variable")
+endforeach()
+add_test(
+  NAME unit.generated
+  COMMAND "${CMAKE_COMMAND}" -DCHECK=ON -P "${PROJECT_SOURCE_DIR}/tools/generate.cmake"
+)
+
+add_test(NAME setup COMMAND ${runner} setup)
+set_tests_properties(setup PROPERTIES FIXTURES_SETUP installed ENVIRONMENT "${environment}")
+
+# A line `test_<name>() { # <argument>...` is one test for each argument, or one if there is none.
+file(GLOB suites CONFIGURE_DEPENDS integration/*.sh)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${suites})
+foreach(suite IN LISTS suites)
+  cmake_path(GET suite STEM topic)
+  file(STRINGS "${suite}" lines REGEX "^test_[a-z0-9_]+\\(\\) {")
+  foreach(line IN LISTS lines)
+    string(REGEX MATCH "^test_([a-z0-9_]+)" case "${line}")
+    set(case ${CMAKE_MATCH_1})
+    set(arguments -)
+    if(line MATCHES "# (.*)")
+      string(REPLACE " " ";" arguments "${CMAKE_MATCH_1}")
+    endif()
+    foreach(argument IN LISTS arguments)
+      string(REGEX REPLACE "\\.-$" "" name "${topic}.${case}.${argument}")
+      add_test(NAME ${name} COMMAND ${runner} ${topic} ${case} ${argument})
+      set_tests_properties(
+        ${name}
+        PROPERTIES
+          FIXTURES_REQUIRED installed
+          ENVIRONMENT "${environment}"
+          SKIP_RETURN_CODE 77
+          TIMEOUT 600
+      )
+    endforeach()
+  endforeach()
+endforeach()

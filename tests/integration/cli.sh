@@ -1,0 +1,83 @@
+# shellcheck shell=bash disable=SC2016
+# The command line.
+
+test_answers() { # 3.22 system 4.4
+  use_cmake "$1"
+  export CUDACXX=/no/compiler
+  ok gencode flags thor h100 --cuda 12.9
+  prints '-gencode=arch=compute_90a,code=sm_90a -gencode=arch=compute_101a,code=sm_101a'
+  says 'note: "thor"'
+  ok gencode flags --cuda=13 -gencode arch=compute_80,code=sm_80 12.0+PTX --format torch
+  prints '8.0;12.0+PTX'
+  ok gencode flags h100+PTX --cuda 13 --format clang
+  prints '--cuda-gpu-arch=sm_90 --cuda-gpu-arch=sm_90a --no-cuda-include-ptx=all --cuda-include-ptx=sm_90'
+  ok gencode flags b300 a100 --cuda 12.8 --requires fp8-mma --format json
+  same "$(json out format) $(json out architectures 0) $(json out left_out 0 item)" '1 100-real a100'
+  ok gencode explain b300 a100 --cuda 12.8 --supports 10.0
+  says 'b300  10.3        100-real  sm_103 needs CUDA 12.9' 'a100  8.0         left out'
+  ok gencode devices thor
+  says nvidia/jetson-agx-thor
+  never_says h100
+  ok gencode devices --json
+  same "$(json out devices 374 host_cpu)" cortex-a72
+  ok gencode --version
+  prints "gencode $(cat "$SOURCE/data/version.txt")"
+  ok gencode flags --help
+  says Usage:
+}
+
+test_refusals() { # 3.22 4.4
+  use_cmake "$1"
+  local words text
+  for words in '' frobnicate flags 'flags h100 --cuda' 'flags h100 -N' 'flags h100 --suffix z' 'detect x' \
+    'flags h100 --format xml' 'flags h100 --cuda 13 --compiler nvcc' 'check' 'presets' 'devices -P x'; do
+    # shellcheck disable=SC2086
+    exits 2 gencode $words
+    prints ''
+    never_says 'CMake Error'
+  done
+  for text in 'h100[' ']' "a\\" '${CMAKE_VERSION}' '$(touch gotcha)' '"' '.*' 'ünï' '%1' ';'; do
+    for words in "flags --cuda 13" "flags h100 --cuda" "flags h100 --compiler" "flags h100 --cuda 13 --supports" \
+      "flags h100 --cuda 13 --catalog" presets check; do
+      # shellcheck disable=SC2086
+      exits 1 gencode $words "$text"
+      prints ''
+      never_says 'CMake Error' 'CMake Warning' 'Call Stack'
+    done
+  done
+  [ ! -e gotcha ]
+  exits 1 gencode flags a100 --cuda 13 --requires wgmma
+  says 'none of the GPUs' 'no wgmma in sm_80'
+  exits 1 gencode flags h100 --compiler c++
+  says 'neither nvcc nor clang'
+}
+
+test_from_checkout_and_symlink() {
+  mkdir links
+  ln -s "$PREFIX/bin/gencode" links/first
+  ln -s first links/second
+  for program in "$SOURCE/bin/gencode" links/second; do
+    ok "$program" flags thor --cuda 13.0 --format cmake
+    prints 110a-real
+  done
+}
+
+test_own_catalog() {
+  printf 'tag\tcompute_capability\tproduct_name\nacme/x\t8.9\tA "b"; [c] \\ ${d} é\n' > 'my [own] table.tsv'
+  ok gencode devices acme --json --catalog 'my [own] table.tsv'
+  same "$(json out devices 0 name)" 'A "b"; [c] \ ${d} é'
+  GENCODE_CATALOG='my [own] table.tsv' ok gencode flags x --cuda 13 --format cmake
+  prints 89-real
+}
+
+test_finds_the_compiler() {
+  use_cuda 12.8
+  ok gencode flags thor --format cmake
+  prints 101a-real
+  ok env -u CUDACXX PATH="$CUDA/bin:$PATH" gencode flags thor --format cmake
+  prints 101a-real
+  exits 1 gencode flags 103
+  says "$CUDACXX" 12.8. 'CUDA 12.9'
+  NVCC_APPEND_FLAGS='-O3 -gencode arch=compute_80,code=sm_80' ok gencode flags h100
+  says 'warning: NVCC_APPEND_FLAGS holds "-gencode arch=compute_80,code=sm_80"'
+}

@@ -1,0 +1,141 @@
+# shellcheck shell=bash
+# What the integration tests share.
+
+fail() {
+  local frame=0
+  echo "FAILED: $*" >&2
+  while caller $frame >&2; do frame=$((frame + 1)); done
+  exit 1
+}
+
+skip() {
+  if [ "${CI:-}" = true ]; then fail "$1 is missing, and CI may skip nothing"; fi
+  echo "  $1" | tee -a "$SCRATCH/skipped"
+  exit 77
+}
+
+need() {
+  local program
+  for program; do command -v "$program" > /dev/null || skip "$program"; done
+}
+
+# use_cuda [<version>]: sets CUDACXX, CUDA (its folder) and THOR (its number for that chip). Without a
+# version, any toolkit from 12.9 on will do.
+use_cuda() {
+  local candidate pattern=${1:-'(12\.9|13\.)'}
+  for candidate in "$TOOLS/cuda-${1:-13.0}/bin/nvcc" "$(command -v nvcc || true)"; do
+    if [ -x "$candidate" ] && [[ $("$candidate" --version) =~ release\ $pattern ]]; then
+      export CUDACXX=$candidate
+      CUDA=${candidate%/bin/nvcc}
+      THOR=110
+      if [[ $("$candidate" --version) == *"release 12"* ]]; then THOR=101; fi
+      export CUDA THOR
+      return
+    fi
+  done
+  skip "CUDA ${1:-12.9 or later}"
+}
+
+# use_cmake <version>|system
+use_cmake() {
+  if [ -x "$TOOLS/cmake-$1/bin/cmake" ]; then
+    # Only CMake's own programs: its folder holds others too.
+    mkdir -p "cmake-$1"
+    ln -sf "$TOOLS/cmake-$1"/bin/{cmake,cpack,ctest} "cmake-$1"
+    PATH="$PWD/cmake-$1:$PATH"
+  elif [ "$1" != system ] && [[ $(cmake --version) != *"version $1."* ]]; then
+    skip "CMake $1"
+  fi
+}
+
+use_cuobjdump() {
+  CUOBJDUMP=$CUDA/bin/cuobjdump
+  [ -x "$CUOBJDUMP" ] || CUOBJDUMP=$(command -v cuobjdump) || skip cuobjdump
+}
+
+# exits <status> <command>...: runs it, with stdout in `out` and both streams in `log`.
+exits() {
+  local expected=$1 status=0
+  shift
+  "$@" > out 2> err || status=$?
+  cat out err > log
+  if [ "$expected" = nonzero ] && [ $status != 0 ]; then return; fi
+  if [ $status != "$expected" ]; then
+    cat log >&2
+    fail "exit status $status, not $expected: $*"
+  fi
+}
+ok() { exits 0 "$@"; }
+refused() { exits nonzero "$@"; }
+
+same() { [ "$1" = "$2" ] || fail "got \"$1\", expected \"$2\""; }
+prints() { same "$(cat out)" "$1"; }
+
+# says <text>... and never_says <text>...: about the last command.
+says() {
+  local text
+  for text; do grep -qF -- "$text" log || fail "\"$text\" is not in: $(cat log)"; done
+}
+never_says() {
+  local text
+  for text; do ! grep -qF -- "$text" log || fail "\"$text\" is in: $(cat log)"; done
+}
+
+# json <file> <key>...: a value, as CMake's own parser reads it.
+json() {
+  local file=$1
+  shift
+  # shellcheck disable=SC2016
+  echo 'file(READ "${file}" text)
+    string(JSON value GET "${text}" ${keys})
+    file(WRITE json.out "${value}")' > json.cmake
+  cmake "-Dfile=$file" "-Dkeys=$(IFS=';' && echo "$*")" -P json.cmake
+  cat json.out
+}
+
+# holds <file> <images>: by cuobjdump, without Gencode's help. Only images with kernels count.
+holds() {
+  use_cuobjdump
+  local found
+  found=$("$CUOBJDUMP" -symbols -ptx "$1" | awk '
+    /^Fatbin/ { kind = $2 == "elf" ? "real" : "virtual" }
+    /^arch = / { arch = substr($3, 4) }
+    /STO_ENTRY|\.entry/ { print arch "-" kind }' | sort -u | xargs)
+  same "$found" "$(tr ' ;' '\n' <<< "$2" | sort -u | xargs)"
+}
+
+# kernel <file> <name> [<PTX instruction>]: a kernel, and launch_<name>() for it.
+kernel() {
+  mkdir -p "$(dirname "$1")"
+  echo "__global__ void $2() { asm volatile(\"${3:+$3;}\"); } void launch_$2() { $2<<<1, 1>>>(); }" > "$1"
+}
+hopper_kernel() { kernel "$1" hopper wgmma.fence.sync.aligned; }
+
+# project [<folder>] < <text>: a CMakeLists.txt, with k.cu beside it.
+project() {
+  kernel "${1:-.}/k.cu" plain
+  {
+    echo "cmake_minimum_required(VERSION ${POLICIES:-3.22})"
+    cat
+  } > "${1:-.}/CMakeLists.txt"
+}
+
+# selecting before-project|before-cuda|after-cuda [<arguments>] < <text>: a project that selects.
+selecting() {
+  local select="find_package(Gencode REQUIRED)
+    gencode_select(${2:-})"
+  {
+    case $1 in
+      before-project) printf '%s\n' "$select" 'project(p CUDA)' ;;
+      before-cuda) printf '%s\n' 'project(p CXX)' "$select" 'enable_language(CUDA)' ;;
+      after-cuda) printf '%s\n' 'project(p CUDA)' "$select" ;;
+    esac
+    # shellcheck disable=SC2016
+    echo 'message(STATUS "archs=<${CMAKE_CUDA_ARCHITECTURES}>")'
+    cat
+  } | project
+}
+
+configure() { cmake -S . -B b "$@"; }
+build() { cmake --build b "$@"; }
+selects() { says "archs=<$1>"; }

@@ -1,0 +1,99 @@
+# shellcheck shell=bash disable=SC2016
+# The ways to get Gencode into a project.
+
+consumer() {
+  printf '%s\n' 'project(p NONE)' "$1" 'find_package(Gencode 0.1 REQUIRED)' \
+    'gencode_resolve(r FOR thor TOOLKIT 12.9)' 'message(STATUS "archs=<${r_ARCHITECTURES}>")' | project
+}
+
+copy_of_checkout() {
+  mkdir "$1"
+  cp -R "$SOURCE"/{CMakeLists.txt,bin,cmake,data,modules,presets,probe} "$1"
+}
+
+test_fetch_content() { # 3.22 4.4
+  need git
+  use_cmake "$1"
+  unset CMAKE_PREFIX_PATH
+  PATH=${PATH/"$PREFIX/bin:"/}
+  copy_of_checkout upstream
+  git -C upstream init -q
+  git -C upstream add .
+  git -C upstream -c user.name=test -c user.email=test@localhost commit -qm copy
+  consumer "include(FetchContent)
+    FetchContent_Declare(Gencode GIT_REPOSITORY \"file://$PWD/upstream\" GIT_TAG $(git -C upstream rev-parse HEAD))
+    FetchContent_MakeAvailable(Gencode)"
+  ok configure
+  selects 101a-real
+}
+
+# Inside the project's tree, --warn-uninitialized looks at our files too.
+test_add_subdirectory_with_old_policies_and_strict_warnings() { # 3.22 4.4
+  use_cuda
+  use_cuobjdump
+  use_cmake "$1"
+  copy_of_checkout gencode
+  hopper_kernel h.cu
+  POLICIES=3.10 project << 'EOF'
+project(p CXX)
+add_subdirectory(gencode)
+gencode_detect(gpu)
+gencode_device(device thor)
+gencode_add_device(box CAPABILITY 8.0)
+gencode_select(DEFAULT native FALLBACK box h100)
+enable_language(CUDA)
+add_library(k STATIC k.cu)
+gencode_target(k SUPPORTS 8.0+PTX)
+gencode_sources(k NAME hopper SOURCES h.cu REQUIRES wgmma)
+gencode_header(k k.hpp)
+gencode_verify(k)
+EOF
+  ok configure --warn-uninitialized -Werror=dev -Wno-error=deprecated
+  ok build
+  holds b/libk.a '80-real 90a-real'
+  ok cmake --install b --prefix stage
+  [ ! -e stage ]
+}
+
+test_cpack_archive() {
+  ok cpack --config "$SCRATCH/package/CPackConfig.cmake" -B "$PWD/packed"
+  tar -xf packed/gencode-*.tar.gz
+  CMAKE_PREFIX_PATH=$(echo "$PWD"/gencode-*)
+  consumer ''
+  ok configure
+  selects 101a-real
+  grep -q "^Gencode_DIR.*=$CMAKE_PREFIX_PATH" b/CMakeCache.txt
+  [ -f "$CMAKE_PREFIX_PATH/share/doc/gencode/LICENSE" ]
+  ok "$CMAKE_PREFIX_PATH/bin/gencode" flags thor --cuda 13
+}
+
+test_version_and_arguments() {
+  consumer 'find_package(Gencode 99 REQUIRED)'
+  refused configure
+  local call
+  for call in 'gencode_select(DEFALT h100)|DEFALT' 'gencode_select(DEFAULT)|value after DEFAULT' \
+    'gencode_resolve(r TOOLKIT 13)|needs FOR' 'gencode_device(d h10O)|h100' 'gencode_target(x)|not a target' \
+    'gencode_add_device(thor CAPABILITY 8.0)|OVERRIDE' 'gencode_select(FALLBACK native)|cannot hold native'; do
+    consumer "find_package(Gencode REQUIRED)
+      ${call%|*}"
+    refused configure
+    says "${call#*|}"
+  done
+}
+
+test_shared_read_only_install() {
+  use_cuda
+  cp -R "$PREFIX" shared
+  local before job jobs=()
+  before=$(find shared -printf '%p %T@\n')
+  chmod -R a-w shared
+  selecting before-cuda < /dev/null
+  for job in 1 2 3; do
+    FAKE_GPUS="8.$((job * 3 % 9)) GPU" cmake -S . -B b$job "-DGencode_ROOT=$PWD/shared" > log$job &
+    jobs+=($!)
+  done
+  for job in "${jobs[@]}"; do wait "$job"; done
+  chmod -R u+w shared
+  same "$(json b2/gencode.json architectures 0) $(json b3/gencode.json architectures 0)" '86-real 80-real'
+  same "$(find shared -printf '%p %T@\n')" "$before"
+}
