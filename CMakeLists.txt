@@ -8,17 +8,26 @@ project(
   LANGUAGES NONE
 )
 
-# Under add_subdirectory or FetchContent, the commands are there at once, and a find_package(Gencode)
-# later in the same build finds this copy.
+# Under add_subdirectory or FetchContent, the commands are there at once, and a later
+# find_package(Gencode) in the same build finds this copy.
 include(cmake/GencodeConfig.cmake)
-set(Gencode_DIR "${CMAKE_CURRENT_SOURCE_DIR}/cmake" CACHE PATH "The folder of GencodeConfig.cmake" FORCE)
+set(
+  Gencode_DIR
+  "${CMAKE_CURRENT_SOURCE_DIR}/cmake"
+  CACHE PATH
+  "The folder of GencodeConfig.cmake"
+  FORCE
+)
 
 if(NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()
 
 # The layout under share/gencode is that of the checkout, and bin/gencode counts on that path.
-install(DIRECTORY cmake data modules presets probe DESTINATION share/gencode)
+install(
+  DIRECTORY cmake data modules presets probe
+  DESTINATION share/gencode
+)
 install(PROGRAMS bin/gencode DESTINATION bin)
 install(FILES LICENSE README.md DESTINATION share/doc/gencode)
 install(DIRECTORY docs DESTINATION share/doc/gencode)

@@ -4,7 +4,8 @@
 include_guard(GLOBAL)
 
 include("${CMAKE_CURRENT_LIST_DIR}/GencodeConfig.cmake")
-if(NOT COMMAND _gencode_inject)
+if(NOT COMMAND gencode_select)
   message(FATAL_ERROR "${Gencode_NOT_FOUND_MESSAGE}")
 endif()
+_gencode_use(project/inject)
 _gencode_inject()

@@ -16,9 +16,7 @@ endmacro()
 # Sets <out> to <name> without letter case, punctuation and brand words.
 function(_gencode_name_key out name)
   string(TOLOWER "${name}" key)
-  foreach(noise IN ITEMS - " " _ . / "(" ")" , : ' "\"" nvidia geforce tesla)
-    string(REPLACE "${noise}" "" key "${key}")
-  endforeach()
+  string(REGEX REPLACE "[- _./(),:'\"]|nvidia|geforce|tesla" "" key "${key}")
   set(${out} "${key}" PARENT_SCOPE)
 endfunction()
 
@@ -35,26 +33,40 @@ function(_gencode_builtin_devices out key)
     # Each row becomes |key|key|...|, so the separators before a match give its row.
     _gencode_read_data(rows devices)
     string(REGEX REPLACE "([^;|]*\\|[^|]*\\|[^|]*\\|)[^;]*" "|\\1" index "${rows}")
+    # The same key for all: plain replacement first leaves the slower pattern little to do.
+    string(TOLOWER "${index}" index)
+    foreach(
+      noise
+      IN
+      ITEMS - " " nvidia/ nvidia geforce
+    )
+      string(REPLACE "${noise}" "" index "${index}")
+    endforeach()
     string(REPLACE "%5" "|" index "${index}")
     _gencode_name_key(index "${index}")
     set_property(GLOBAL PROPERTY _gencode_name_index "${index}")
   endif()
-  set(records "")
-  set(row 0)
   string(FIND "${index}" "|${key}|" at)
+  get_property(records GLOBAL PROPERTY "_gencode_builtin_${key}")
+  if(at LESS 0 OR records)
+    set(${out} "${records}" PARENT_SCOPE)
+    return()
+  endif()
+  set(row 0)
   while(at GREATER_EQUAL 0)
     string(SUBSTRING "${index}" 0 ${at} before)
     string(REPLACE ";" "" before "${before}")
     string(LENGTH "${before}" length)
     math(EXPR row "${row} + ${at} - ${length}")
-    get_property(record GLOBAL PROPERTY _gencode_data_devices)
-    list(GET record ${row} record)
-    list(APPEND records "${record}")
+    list(APPEND records ${row})
     math(EXPR at "${at} + 1")
     string(SUBSTRING "${index}" ${at} -1 index)
     string(FIND "${index}" "|${key}|" at)
   endwhile()
   list(REMOVE_DUPLICATES records)
+  get_property(rows GLOBAL PROPERTY _gencode_data_devices)
+  list(GET rows ${records} records)
+  set_property(GLOBAL PROPERTY "_gencode_builtin_${key}" "${records}")
   set(${out} "${records}" PARENT_SCOPE)
 endfunction()
 
@@ -94,26 +106,24 @@ endfunction()
 
 # Sets <out> to the records that <name> matches as it is, or else without trailing decorations.
 function(_gencode_match_devices out name)
-  _gencode_device_with_tag(records "${name}")
-  set(decorations
-      "mig( [0-9]+c)? [0-9]+g [0-9]+gb(\\+[a-z]+)?|[0-9]+[cq]"
-      "[0-9]+ ?(g|gb|gib)|hbm[0-9]?e?|gddr[67]x?|3e"
-      "sxm ?[0-9]?|pci ?e|nvl ?[0-9]*|ac|active|oem|lhr"
-      "laptop|mobile|notebook|embedded|(with )?max ?q( design)?"
-      "(tensor core )?gpu|generation|edition|workstation|server|superchip"
-      "dev(eloper)? ?kit|nvgpu"
+  set(records "")
+  set(
+    decorations
+    "mig( [0-9]+c)? [0-9]+g [0-9]+gb(\\+[a-z]+)?|[0-9]+[cq]"
+    "[0-9]+ ?(g|gb|gib)|hbm[0-9]?e?|gddr[67]x?|3e"
+    "sxm ?[0-9]?|pci ?e|nvl ?[0-9]*|ac|active|oem|lhr"
+    "laptop|mobile|notebook|embedded|(with )?max ?q( design)?"
+    "(tensor core )?gpu|generation|edition|workstation|server|superchip"
+    "dev(eloper)? ?kit|nvgpu"
   )
   list(JOIN decorations "|" decorations)
   string(TOLOWER "${name}" name)
   string(REGEX REPLACE "[- _./(),:]+" " " name "${name}")
   string(STRIP "${name}" name)
   foreach(attempt RANGE 8)
-    if(NOT records STREQUAL "")
-      break()
-    endif()
     _gencode_name_key(key "${name}")
     _gencode_devices_with_key(records "${key}")
-    if(NOT name MATCHES " (${decorations})$")
+    if(NOT records STREQUAL "" OR NOT name MATCHES " (${decorations})$")
       break()
     endif()
     string(REGEX REPLACE " (${decorations})$" "" name "${name}")
@@ -124,7 +134,10 @@ endfunction()
 # Sets <out> to the record for escaped <name>, or to "". Where the name covers several boards,
 # the cells in which they differ are empty; if their capabilities differ, that is an error.
 function(_gencode_find_device out name)
-  _gencode_match_devices(records "${name}")
+  _gencode_device_with_tag(records "${name}")
+  if(records STREQUAL "")
+    _gencode_match_devices(records "${name}")
+  endif()
   set(common "${records}")
   if(records MATCHES ";")
     list(GET records 0 first)
@@ -166,4 +179,19 @@ function(_gencode_all_devices out)
     list(APPEND records "${own}")
   endforeach()
   set(${out} "${records}" PARENT_SCOPE)
+endfunction()
+
+# Adds the builder's table, if GENCODE_CATALOG names one.
+function(_gencode_load_builder_table)
+  set(path "$ENV{GENCODE_CATALOG}")
+  if(GENCODE_CATALOG)
+    set(path "${GENCODE_CATALOG}")
+  endif()
+  if(NOT path STREQUAL "")
+    cmake_path(ABSOLUTE_PATH path BASE_DIRECTORY "${CMAKE_SOURCE_DIR}" NORMALIZE)
+    set(override FALSE)
+    _gencode_use(catalog_table)
+    _gencode_load_table("${path}")
+    _gencode_return_on_error()
+  endif()
 endfunction()

@@ -1,5 +1,6 @@
 # Reads a user's table of devices and fleets, as an editor or a spreadsheet saved it.
 include_guard(GLOBAL)
+_gencode_use(catalog_own)
 
 # Sets <out> to the escaped lines of the file <path>.
 function(_gencode_table_lines out path)
@@ -64,9 +65,31 @@ endfunction()
 
 # Adds the device or fleet in <line>, whose columns are named by <columns>.
 function(_gencode_table_row columns line)
-  set(known tag product_name aliases compute_capability l2_bytes host_triple host_cpu host_cores)
+  set(
+    known
+    tag
+    product_name
+    aliases
+    compute_capability
+    l2_bytes
+    host_triple
+    host_cpu
+    host_cores
+  )
   list(APPEND known platform members)
-  set(variables tag name aliases capability l2 triple cpu cores platform members)
+  set(
+    variables
+    tag
+    name
+    aliases
+    capability
+    l2
+    triple
+    cpu
+    cores
+    platform
+    members
+  )
   foreach(variable IN LISTS variables)
     set(device_${variable} "")
   endforeach()
@@ -131,19 +154,5 @@ function(_gencode_load_table path)
   set_property(GLOBAL PROPERTY "_gencode_table_${path}" TRUE)
   if(path STREQUAL shown)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${path}")
-  endif()
-endfunction()
-
-# Adds the builder's table, if GENCODE_CATALOG names one.
-function(_gencode_load_builder_table)
-  set(path "$ENV{GENCODE_CATALOG}")
-  if(GENCODE_CATALOG)
-    set(path "${GENCODE_CATALOG}")
-  endif()
-  if(NOT path STREQUAL "")
-    cmake_path(ABSOLUTE_PATH path BASE_DIRECTORY "${CMAKE_SOURCE_DIR}" NORMALIZE)
-    set(override FALSE)
-    _gencode_load_table("${path}")
-    _gencode_return_on_error()
   endif()
 endfunction()

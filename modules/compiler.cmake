@@ -13,7 +13,17 @@ include_guard(GLOBAL)
 
 # Sets <out> to the names of the variables above.
 function(_gencode_compiler_variables out)
-  set(names id label path version toolkit archs assembler assembles)
+  set(
+    names
+    id
+    label
+    path
+    version
+    toolkit
+    archs
+    assembler
+    assembles
+  )
   list(TRANSFORM names PREPEND cc_)
   set(${out} "${names}" PARENT_SCOPE)
 endfunction()
@@ -130,6 +140,7 @@ function(_gencode_ask_compiler cc_path arguments)
       set(error "${cc_label} lists no architectures in its --help.\n  ${advice}")
     endif()
   elseif(banner MATCHES "clang version ([0-9.]+)")
+    _gencode_use(compiler_clang)
     _gencode_ask_clang("${cc_path}" "${arguments}" "${CMAKE_MATCH_1}")
   else()
     string(STRIP "${banner}" banner)
@@ -151,7 +162,10 @@ function(_gencode_compiler path)
   endif()
   if(path STREQUAL "")
     set(error "No CUDA compiler was found: CUDACXX is not set, and nvcc is not on PATH.\n  ")
-    string(APPEND error "Install the CUDA toolkit, or name its version (--cuda 13.0, TOOLKIT 13.0).")
+    string(
+      APPEND error
+      "Install the CUDA toolkit, or name its version (--cuda 13.0, TOOLKIT 13.0)."
+    )
     _gencode_return_on_error()
   elseif(NOT path MATCHES "[/\\]")
     _gencode_find_program(found "${path}")
@@ -164,7 +178,11 @@ function(_gencode_compiler path)
   _gencode_load(compiler_${key})
   if(NOT cc_id STREQUAL "nvcc")
     # What clang builds also depends on its toolkit, so it has a memory of its own.
-    _gencode_recall_clang(known "${path}" "${path_arguments}")
+    set(known FALSE)
+    if(NOT path MATCHES "/nvcc(\\.exe)?$")
+      _gencode_use(compiler_clang)
+      _gencode_recall_clang(known "${path}" "${path_arguments}")
+    endif()
     if(NOT known)
       _gencode_ask_compiler("${path}" "${path_arguments}")
       _gencode_return_on_error()

@@ -74,12 +74,18 @@ function(_gencode_clang_accepts out path arguments archs)
   while(NOT archs STREQUAL "")
     list(TRANSFORM archs PREPEND --cuda-gpu-arch=sm_ OUTPUT_VARIABLE flags)
     execute_process(
-      COMMAND "${path}" ${arguments} "-###" -x cuda -c "${CMAKE_CURRENT_FUNCTION_LIST_FILE}" ${flags}
+      COMMAND
+        "${path}" ${arguments} "-###" -x cuda -c "${CMAKE_CURRENT_FUNCTION_LIST_FILE}" ${flags}
       OUTPUT_VARIABLE jobs
       ERROR_VARIABLE jobs
     )
     _gencode_escape(text "${jobs}")
-    string(REGEX MATCHALL "error: [^\n%]*(architecture:|GPU arch|for) sm_[0-9af]+" refused "${text}")
+    string(
+      REGEX MATCHALL
+      "error: [^\n%]*(architecture:|GPU arch|for) sm_[0-9af]+"
+      refused
+      "${text}"
+    )
     list(TRANSFORM refused REPLACE ".* sm_" "")
     set(before "${archs}")
     list(REMOVE_ITEM archs ${refused} "")
@@ -105,7 +111,7 @@ function(_gencode_ask_clang cc_path own_arguments cc_version)
   _gencode_clang_accepts(accepted "${cc_path}" "${arguments}" "${cpus}")
 
   set(banner "")
-  if(accepted_jobs MATCHES "\n \"([^\"]*ptxas(\\.exe)?)\"" AND NOT accepted_jobs MATCHES "error: ")
+  if(NOT accepted_jobs MATCHES "error: " AND accepted_jobs MATCHES "\n \"([^\"]*ptxas(\\.exe)?)\"")
     set(cc_assembler "${CMAKE_MATCH_1}")
     execute_process(COMMAND "${cc_assembler}" --version OUTPUT_VARIABLE banner ERROR_QUIET)
   endif()

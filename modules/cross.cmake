@@ -18,8 +18,14 @@ function(_gencode_cross_boards)
   list(FILTER items INCLUDE REGEX "\\|aarch64-[^|]*\\|[^|]*$")
   if(items STREQUAL "")
     _gencode_escape(text "${text}")
-    set(error "The aarch64 toolchain takes its host from an Arm board, and ${source} (\"${text}\") ")
-    string(APPEND error "names none.\n  Pass -DGENCODE_FOR=jetson-agx-thor, or keep the request and ")
+    set(
+      error
+      "The aarch64 toolchain takes its host from an Arm board, and ${source} (\"${text}\") "
+    )
+    string(
+      APPEND error
+      "names none.\n  Pass -DGENCODE_FOR=jetson-agx-thor, or keep the request and "
+    )
     string(APPEND error "name the board in GENCODE_BOARD: orin, dgx-spark, gh200, ...")
     _gencode_return_on_error()
   endif()
@@ -74,7 +80,7 @@ function(_gencode_cross_cpu out compiler)
     if(NOT chosen STREQUAL "")
       set(instead "for -mcpu=${chosen}")
     endif()
-    _gencode_message(STATUS "note: the host compiler refuses -mcpu=${cpu}, so host code is ${instead}")
+    _gencode_message(STATUS "note: the host compiler refuses -mcpu=${cpu}, so code is ${instead}")
   endif()
   set(${out} "${chosen}" PARENT_SCOPE)
 endfunction()
@@ -117,7 +123,10 @@ function(_gencode_check_cross_package folder)
   string(REPLACE "-linux" "" flavour "${folder}")
   string(REPLACE "." "-" version "${cc_toolkit}")
   _gencode_escape(root "${root}")
-  set(error "${cc_label} cannot build for this board: ${root} is missing.\n  Install NVIDIA's cross ")
+  set(
+    error
+    "${cc_label} cannot build for this board: ${root} is missing.\n  Install NVIDIA's cross "
+  )
   string(APPEND error "package cuda-cross-${flavour}-${version}.")
   foreach(board IN LISTS cross_platforms)
     if(board MATCHES "^([^|]+)")
@@ -137,12 +146,19 @@ function(_gencode_cross_cuda_flags out)
   _gencode_return_on_error()
   set(flags "${CMAKE_CUDA_FLAGS} $ENV{CUDAFLAGS} $ENV{NVCC_PREPEND_FLAGS} $ENV{NVCC_APPEND_FLAGS}")
   if(NOT cc_id STREQUAL "nvcc")
-    set(error "The aarch64 toolchain works with nvcc only.\n  For clang, use your own toolchain file.")
+    set(
+      error
+      "The aarch64 toolchain works with nvcc only.\n  For clang, use your own toolchain file."
+    )
   elseif(DEFINED CACHE{_GENCODE_TARGET_DIR} OR NOT flags MATCHES "-target-dir")
     _gencode_cross_target_dir(folder)
     _gencode_return_on_error()
     _gencode_check_cross_package(${folder})
-    if(_GENCODE_TARGET_DIR AND NOT _GENCODE_TARGET_DIR STREQUAL folder AND DEFINED CACHE{CMAKE_CUDA_FLAGS_DEBUG})
+    if(
+      _GENCODE_TARGET_DIR
+      AND NOT _GENCODE_TARGET_DIR STREQUAL folder
+      AND DEFINED CACHE{CMAKE_CUDA_FLAGS_DEBUG}
+    )
       set(error "This build folder links against targets/${_GENCODE_TARGET_DIR}, and the board ")
       string(APPEND error "needs targets/${folder}.\n  Use another build folder.")
     endif()
@@ -153,8 +169,8 @@ function(_gencode_cross_cuda_flags out)
   _gencode_return_on_error()
 endfunction()
 
-# Leaves the list of C++ compiler, C compiler, CPU and CUDA flags in the environment, where the toolchain file finds it
-# again when try_compile and check_language read it without the request.
+# Leaves the list of C++ compiler, C compiler, CPU and CUDA flags in the environment, where the
+# toolchain file finds it again when try_compile and check_language read it without the request.
 function(_gencode_plan_cross_build)
   _gencode_begin()
   _gencode_load_builder_table()

@@ -18,21 +18,22 @@ macro(_gencode_device_facts record)
     set(device_warp 32)
     set(device_shared 49152)
   endif()
-  set(device_facts
-      tag:text:device_tag
-      name:text:device_name
-      aliases:texts:device_aliases
-      capability:text:device_capability
-      arch:text:device_arch
-      generation:text:arch_generation
-      threads_per_block:number:device_threads
-      warp_size:number:device_warp
-      registers_per_block:number:arch_registers
-      shared_memory_per_block:number:device_shared
-      shared_memory_per_block_optin:number:arch_shared_optin
-      l2_bytes:number:device_l2
-      host_triple:text:device_triple
-      host_cpu:text:device_cpu
-      host_cores:number:device_cores
+  set(
+    device_facts
+    tag:text:device_tag
+    name:text:device_name
+    aliases:texts:device_aliases
+    capability:text:device_capability
+    arch:text:device_arch
+    generation:text:arch_generation
+    threads_per_block:number:device_threads
+    warp_size:number:device_warp
+    registers_per_block:number:arch_registers
+    shared_memory_per_block:number:device_shared
+    shared_memory_per_block_optin:number:arch_shared_optin
+    l2_bytes:number:device_l2
+    host_triple:text:device_triple
+    host_cpu:text:device_cpu
+    host_cores:number:device_cores
   )
 endmacro()

@@ -1,5 +1,6 @@
 # The features of data/features.tsv, as constraints for narrow.cmake.
 include_guard(GLOBAL)
+_gencode_use(narrow)
 
 # Sets <out> to whether the compiler's ptxas assembles the escaped <instruction> for <arch>.
 function(_gencode_assembles out folder instruction arch)

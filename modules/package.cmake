@@ -1,19 +1,8 @@
-# Loads the public commands and what they need in a project.
+# Loads the public commands, and what gencode_select needs. The rest comes by _gencode_use.
 include_guard(GLOBAL)
 
 include("${CMAKE_CURRENT_LIST_DIR}/core.cmake")
-foreach(
-  _gencode_module
-  IN
-  ITEMS
-    binary/cuobjdump
-    project/inputs project/selection project/before_cuda project/stray_flags project/culprit
-    project/inject project/targets project/kernels project/groups project/device_link
-    project/header project/verify_plan project/finish
-    commands/resolve commands/select commands/target commands/sources commands/header
-    commands/verify commands/device commands/detect
-    commands/add_device commands/add_fleet commands/add_catalog
-)
-  include("${CMAKE_CURRENT_LIST_DIR}/${_gencode_module}.cmake")
-endforeach()
-unset(_gencode_module)
+_gencode_use(project/inputs project/selection project/before_cuda project/stray_flags project/finish)
+_gencode_use(commands/resolve commands/select commands/target commands/sources commands/header)
+_gencode_use(commands/verify commands/device commands/detect)
+_gencode_use(commands/add_device commands/add_fleet commands/add_catalog)

@@ -10,8 +10,19 @@ endfunction()
 
 # Appends a preset to configure_presets and build_presets. All arguments are escaped, <title> and
 # <toolchain> may be "", and those that follow are more cache variables for _gencode_json_object.
-function(_gencode_add_preset name title folder request toolchain)
+function(
+  _gencode_add_preset
+  name
+  title
+  folder
+  request
+  toolchain
+)
   _gencode_json_object(variables GENCODE_FOR:text:request ${ARGN})
+  if(folder STREQUAL name)
+    # So that a preset which inherits this one has a folder of its own.
+    set(folder "\${presetName}")
+  endif()
   set(binary_dir "\${sourceDir}/build/${folder}")
   set(fields name:text:name)
   if(NOT title STREQUAL "")

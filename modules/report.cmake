@@ -79,7 +79,9 @@ function(_gencode_plan_json out source text)
   _gencode_json_object(
     compiler id:text:cc_id version:text:cc_version toolkit:text:cc_toolkit path:text:path
   )
-  _gencode_json_object(options suffix:text:opt_suffix minimal:bool:opt_minimal strict:bool:opt_strict)
+  _gencode_json_object(
+    options suffix:text:opt_suffix minimal:bool:opt_minimal strict:bool:opt_strict
+  )
   set(plan "")
   _gencode_plan_by_gpu(records)
   foreach(record IN LISTS records)

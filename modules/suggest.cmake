@@ -73,7 +73,15 @@ function(_gencode_name_advice out word)
   string(REPLACE "%5" ";" names "${records}")
   _gencode_short_name(names "${names}")
   get_property(fleets GLOBAL PROPERTY _gencode_fleet_names)
-  set(names ${names} ${fleets} ${generations} native all all-major)
+  set(
+    names
+    ${names}
+    ${fleets}
+    ${generations}
+    native
+    all
+    all-major
+  )
   list(REMOVE_DUPLICATES names)
   _gencode_nearest(nearest "${word}" "${names}")
   set(advice "`gencode devices` lists the names. A capability such as 8.6 works too.")

@@ -80,14 +80,15 @@ function(_gencode_is_utf8 out text)
     string(ASCII ${byte} b${byte})
   endforeach()
   set(more "[${b128}-${b191}]")
-  set(forms
-      "[${b194}-${b223}]${more}"
-      "${b224}[${b160}-${b191}]${more}"
-      "[${b225}-${b236}${b238}${b239}]${more}${more}"
-      "${b237}[${b128}-${b159}]${more}"
-      "${b240}[${b144}-${b191}]${more}${more}"
-      "[${b241}-${b243}]${more}${more}${more}"
-      "${b244}[${b128}-${b143}]${more}${more}"
+  set(
+    forms
+    "[${b194}-${b223}]${more}"
+    "${b224}[${b160}-${b191}]${more}"
+    "[${b225}-${b236}${b238}${b239}]${more}${more}"
+    "${b237}[${b128}-${b159}]${more}"
+    "${b240}[${b144}-${b191}]${more}${more}"
+    "[${b241}-${b243}]${more}${more}${more}"
+    "${b244}[${b128}-${b143}]${more}${more}"
   )
   list(JOIN forms "|" character)
   string(REGEX REPLACE "${character}" "." text "${text}")

@@ -8,7 +8,7 @@ cmake_policy(VERSION 3.22...4.4)
 
 if(NOT DEFINED ENV{_GENCODE_CROSS})
   include("${CMAKE_CURRENT_LIST_DIR}/../../modules/core.cmake")
-  include("${CMAKE_CURRENT_LIST_DIR}/../../modules/cross.cmake")
+  _gencode_use(cross)
   _gencode_plan_cross_build()
 endif()
 set(_gencode_cross "$ENV{_GENCODE_CROSS}")
@@ -45,7 +45,11 @@ elseif(_gencode_flags AND NOT CMAKE_CUDA_FLAGS MATCHES "-target-dir")
   string(APPEND CMAKE_CUDA_FLAGS " ${_gencode_flags}")
 endif()
 
-foreach(_gencode_name IN ITEMS cross cxx c cpu flags)
+foreach(
+  _gencode_name
+  IN
+  ITEMS cross cxx c cpu flags
+)
   unset(_gencode_${_gencode_name})
 endforeach()
 cmake_policy(POP)

@@ -1,4 +1,5 @@
-// The shared-memory layout that both wgmma and tcgen05 read: unswizzled blocks of 8 rows by 16 bytes.
+// The shared-memory layout that both wgmma and tcgen05 read: unswizzled blocks of 8 rows by 16
+// bytes.
 #pragma once
 
 #include "tile.hpp"

@@ -13,7 +13,10 @@ function(_gencode_find_cuobjdump out compiler assembler)
     _gencode_find_program(program cuobjdump)
   endif()
   if(program STREQUAL "")
-    set(error "cuobjdump is needed to read binaries, and is neither beside the CUDA compiler nor on ")
+    set(
+      error
+      "cuobjdump is needed to read binaries, and is neither beside the CUDA compiler nor on "
+    )
     string(APPEND error "PATH.\n  Install the package cuda-cuobjdump: from conda-forge, or from ")
     string(APPEND error "NVIDIA's apt and dnf repositories with a version, as cuda-cuobjdump-13-0.")
     _gencode_return_on_error()
@@ -60,7 +63,12 @@ function(_gencode_read_binary path kind)
   set(status 0)
   set(complaint "")
   if(kind STREQUAL "ptx")
-    execute_process(COMMAND ${awk} INPUT_FILE "${path}" OUTPUT_VARIABLE summary RESULTS_VARIABLE status)
+    execute_process(
+      COMMAND ${awk}
+      INPUT_FILE "${path}"
+      OUTPUT_VARIABLE summary
+      RESULTS_VARIABLE status
+    )
   else()
     execute_process(
       COMMAND "${cuobjdump}" -symbols "${path}"
@@ -71,7 +79,7 @@ function(_gencode_read_binary path kind)
     set(summary "")
   endif()
   if(status STREQUAL "0" AND NOT kind STREQUAL "ptx")
-    # -all: the PTX of device-linked code is only in the relocatable part, where the driver finds it.
+    # -all: the PTX of device-linked code is only in the part that the driver links again.
     execute_process(
       COMMAND "${cuobjdump}" -all -ptx "${path}"
       COMMAND ${awk} pass=1 symbols.txt pass=2 -
@@ -110,7 +118,11 @@ function(_gencode_demangle out names)
   _gencode_program_beside(filter cu++filt "${cuobjdump}")
   _gencode_find_program(filter c++filt "${filter}" cu++filt llvm-cxxfilt)
   if(NOT filter STREQUAL "" AND NOT plain STREQUAL "")
-    execute_process(COMMAND "${filter}" ${plain} OUTPUT_VARIABLE plain OUTPUT_STRIP_TRAILING_WHITESPACE)
+    execute_process(
+      COMMAND "${filter}" ${plain}
+      OUTPUT_VARIABLE plain
+      OUTPUT_STRIP_TRAILING_WHITESPACE
+    )
     _gencode_escape(plain "${plain}")
     string(REPLACE "\n" ";" plain "${plain}")
   endif()

@@ -42,7 +42,10 @@ function(_gencode_judge_image out image number driver)
       set(note "whether sm_${number} takes the SASS of other GPUs is unknown")
     elseif(driver STREQUAL "")
       set(answer open)
-      set(note "other 8.x SASS runs on Orin only from CUDA ${joins} (JetPack 7.2) on: give --driver")
+      set(
+        note
+        "other 8.x SASS runs on Orin only from CUDA ${joins} (JetPack 7.2) on: give --driver"
+      )
     elseif(driver VERSION_GREATER_EQUAL joins)
       set(answer yes)
     endif()
@@ -83,6 +86,28 @@ function(_gencode_usable_images number driver)
   foreach(name IN ITEMS sass ptx open notes)
     set(use_${name} "${use_${name}}" PARENT_SCOPE)
   endforeach()
+endfunction()
+
+# Sets <out> to the verdict for these counts of kernels; <isa> is that of any PTX that they need.
+function(
+  _gencode_name_verdict
+  out
+  served
+  uncertain
+  missing
+  isa
+)
+  if(served EQUAL 0 AND uncertain EQUAL 0)
+    set(${out} none PARENT_SCOPE)
+  elseif(served GREATER 0 AND missing GREATER 0)
+    set(${out} partial PARENT_SCOPE)
+  elseif(uncertain GREATER 0)
+    set(${out} uncertain PARENT_SCOPE)
+  elseif(isa STREQUAL "")
+    set(${out} SASS PARENT_SCOPE)
+  else()
+    set(${out} PTX PARENT_SCOPE)
+  endif()
 endfunction()
 
 # Judges bin_sets on one GPU. Sets verdict (SASS, PTX, uncertain, partial or none), and
@@ -126,23 +151,17 @@ function(_gencode_verdict number driver)
   string(REGEX MATCH "[0-9.]+$" isa "${isa}")
   string(REGEX REPLACE " |@[0-9.]+" "" images "${images}")
   _gencode_sort_images(images)
-  if(served EQUAL 0 AND uncertain EQUAL 0)
-    set(verdict none)
-  elseif(served GREATER 0 AND missing GREATER 0)
-    set(verdict partial)
-  elseif(uncertain GREATER 0)
-    set(verdict uncertain)
-  elseif(isa STREQUAL "")
-    set(verdict SASS)
-  else()
-    set(verdict PTX)
-  endif()
+  _gencode_name_verdict(verdict ${served} ${uncertain} ${missing} "${isa}")
   set(notes "${use_notes}")
   if(verdict MATCHES "SASS|PTX")
     list(FILTER notes INCLUDE REGEX "code needs")
   endif()
   set(verdict ${verdict} PARENT_SCOPE)
-  foreach(name IN ITEMS images isa missing names notes)
+  foreach(
+    name
+    IN
+    ITEMS images isa missing names notes
+  )
     set(verdict_${name} "${${name}}" PARENT_SCOPE)
   endforeach()
 endfunction()

@@ -1,9 +1,6 @@
 # gencode check
 include_guard(GLOBAL)
-foreach(module IN ITEMS files inputs cuobjdump verdict)
-  include("${CMAKE_CURRENT_LIST_DIR}/../binary/${module}.cmake")
-endforeach()
-include("${CMAKE_CURRENT_LIST_DIR}/check_report.cmake")
+_gencode_use(binary/files binary/inputs binary/cuobjdump binary/verdict cli/check_report)
 
 # Sets <out> to the GPUs of --for, as label|number|driver.
 function(_gencode_check_gpus out driver)

@@ -145,7 +145,11 @@ function(_gencode_report_binary name)
   if(kernels EQUAL 1)
     set(noun kernel)
   endif()
-  set_property(GLOBAL APPEND PROPERTY _gencode_check_lines "${name}: ${kernels} ${noun} in ${images}" ${lines})
+  set_property(
+    GLOBAL
+    APPEND
+    PROPERTY _gencode_check_lines "${name}: ${kernels} ${noun} in ${images}" ${lines}
+  )
 endfunction()
 
 # Prints the problems, and sets `answer` and `status` from all that has been reported.

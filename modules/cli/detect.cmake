@@ -3,6 +3,7 @@ include_guard(GLOBAL)
 
 # Answers with what the probe reports. No GPU is a refusal, with a JSON answer all the same.
 function(_gencode_cli_detect)
+  _gencode_use(detect)
   _gencode_detect()
   set(table "name|capability|SMs|threads|warp|registers|shared|shared opt-in|L2" ${detect_gpus})
   if(arg_JSON)

@@ -27,6 +27,7 @@ endfunction()
 
 # Answers with the catalog, or with the part that holds the operands' text.
 function(_gencode_cli_devices)
+  _gencode_use(device_facts suggest)
   list(JOIN operands " " text)
   _gencode_plain_text(text "${text}")
   _gencode_search_devices(records "${text}")
@@ -43,7 +44,10 @@ function(_gencode_cli_devices)
       _gencode_json_append(devices "${device}")
     else()
       list(JOIN device_aliases " " aliases)
-      list(APPEND table "${device_tag}|${device_capability}|${device_arch}|${device_name}|${aliases}")
+      list(
+        APPEND table
+        "${device_tag}|${device_capability}|${device_arch}|${device_name}|${aliases}"
+      )
     endif()
   endforeach()
   if(arg_JSON)

@@ -1,6 +1,6 @@
 # gencode explain
 include_guard(GLOBAL)
-include("${CMAKE_CURRENT_LIST_DIR}/flags.cmake")
+_gencode_use(cli/flags)
 
 # Sets <out> to what the first of <images> is good for.
 function(_gencode_describe_image out images)

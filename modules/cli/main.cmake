@@ -1,8 +1,9 @@
 # Run by bin/gencode. A command is the function _gencode_cli_<command> in <command>.cmake. It reads
-# `operands` (escaped) and arg_*, and sets `answer`, or `error`; `status` if it is not 0 or 1 by that.
+# `operands` (escaped) and arg_*, and sets `answer`, `error` or both. It may set `status`, which
+# is otherwise 1 for an error and 0 without.
 cmake_minimum_required(VERSION 3.22...4.4)
 include("${CMAKE_CURRENT_LIST_DIR}/../core.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/arguments.cmake")
+_gencode_use(cli/arguments)
 
 # Prints an escaped remark to stderr.
 function(_gencode_cli_remark text)
@@ -30,7 +31,7 @@ function(_gencode_cli)
     endif()
     _gencode_load_builder_table()
     if(error STREQUAL "")
-      include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${command}.cmake")
+      _gencode_use(cli/${command})
       cmake_language(CALL _gencode_cli_${command})
     endif()
   endif()

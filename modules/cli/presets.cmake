@@ -1,6 +1,6 @@
 # gencode presets
 include_guard(GLOBAL)
-include("${CMAKE_CURRENT_LIST_DIR}/../presets.cmake")
+_gencode_use(presets)
 
 # Sets <out> to a build folder's name for the preset <name> that is not yet in the list <taken>.
 function(_gencode_preset_folder out name taken)
@@ -48,7 +48,11 @@ function(_gencode_cli_presets)
     _gencode_parse_required(items "${request}" "An argument")
     _gencode_return_on_error()
     if(arg_CROSS AND NOT items MATCHES "\\|aarch64-linux-gnu\\|")
-      set(error "\"${name}\" is not an Arm board, so --cross has no host to build for." PARENT_SCOPE)
+      set(
+        error
+        "\"${name}\" is not an Arm board, so --cross has no host to build for."
+        PARENT_SCOPE
+      )
       return()
     endif()
     _gencode_preset_folder(folder "${name}" "${folders}")

@@ -5,8 +5,26 @@ include_guard(GLOBAL)
 #                    [OVERRIDE])
 function(gencode_add_device tag)
   _gencode_begin()
-  set(keywords NAME CAPABILITY L2_BYTES HOST_TRIPLE HOST_CPU HOST_CORES PLATFORM)
-  set(variables name capability l2 triple cpu cores platform)
+  set(
+    keywords
+    NAME
+    CAPABILITY
+    L2_BYTES
+    HOST_TRIPLE
+    HOST_CPU
+    HOST_CORES
+    PLATFORM
+  )
+  set(
+    variables
+    name
+    capability
+    l2
+    triple
+    cpu
+    cores
+    platform
+  )
   cmake_parse_arguments(PARSE_ARGV 1 arg "OVERRIDE" "${keywords}" "ALIASES")
   _gencode_check_arguments(gencode_add_device)
   foreach(keyword variable IN ZIP_LISTS keywords variables)
@@ -16,6 +34,7 @@ function(gencode_add_device tag)
   string(REGEX REPLACE "\\\\?;" "|" aliases "${arg_ALIASES}")
   _gencode_escape(device_aliases "${aliases}")
   set(override ${arg_OVERRIDE})
+  _gencode_use(catalog_own)
   _gencode_add_device()
   _gencode_raise()
 endfunction()

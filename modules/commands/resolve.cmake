@@ -8,7 +8,12 @@ include_guard(GLOBAL)
 function(gencode_resolve prefix)
   _gencode_begin()
   cmake_parse_arguments(
-    PARSE_ARGV 1 arg "MINIMAL;STRICT;PTX_ONLY" "TOOLKIT;COMPILER;SUFFIX" "FOR;FALLBACK;SUPPORTS;REQUIRES"
+    PARSE_ARGV
+    1
+    arg
+    "MINIMAL;STRICT;PTX_ONLY"
+    "TOOLKIT;COMPILER;SUFFIX"
+    "FOR;FALLBACK;SUPPORTS;REQUIRES"
   )
   _gencode_check_arguments(gencode_resolve FOR)
   if(DEFINED arg_TOOLKIT AND DEFINED arg_COMPILER)

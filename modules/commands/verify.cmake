@@ -7,6 +7,7 @@ function(gencode_verify target)
   _gencode_begin()
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "")
   _gencode_check_arguments(gencode_verify)
+  _gencode_use(project/kernels)
   _gencode_enrol_target(id gencode_verify "${target}")
   get_target_property(verified ${target} _GENCODE_CUOBJDUMP)
   if(verified)
@@ -25,10 +26,16 @@ function(gencode_verify target)
   if(type STREQUAL "OBJECT_LIBRARY")
     set(binary "")
   endif()
-  set(command
-      "${CMAKE_COMMAND}" "-Dtarget=${target}" "-Dplan=${stem}.plan" "-Dobjects=${stem}-$<CONFIG>.objects"
-      "-Dbinary=${binary}" "-Dhash=$<TARGET_PROPERTY:${target},_GENCODE_PLAN_HASH>"
-      -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../binary/verify.cmake"
+  set(
+    command
+    "${CMAKE_COMMAND}"
+    "-Dtarget=${target}"
+    "-Dplan=${stem}.plan"
+    "-Dobjects=${stem}-$<CONFIG>.objects"
+    "-Dbinary=${binary}"
+    "-Dhash=$<TARGET_PROPERTY:${target},_GENCODE_PLAN_HASH>"
+    -P
+    "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../binary/verify.cmake"
   )
   set(comment "Verifying the GPU code of ${target}")
   if(dir STREQUAL CMAKE_CURRENT_BINARY_DIR AND NOT binary STREQUAL "")

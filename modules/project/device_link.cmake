@@ -43,7 +43,10 @@ function(_gencode_check_lto target lto)
     return()
   endif()
   set(error "Target ${target} needs sm_${CMAKE_MATCH_1}, and the device LTO of CUDA ${cc_toolkit} ")
-  string(APPEND error "drops that suffix, so its instructions would not assemble.\n  ${remedy}, or ")
+  string(
+    APPEND error
+    "drops that suffix, so its instructions would not assemble.\n  ${remedy}, or "
+  )
   set(error "${error}turn INTERPROCEDURAL_OPTIMIZATION off for this target." PARENT_SCOPE)
 endfunction()
 
@@ -52,10 +55,14 @@ endfunction()
 # is <certain> to need them, the refusal is an expression that CMake cannot evaluate.
 function(_gencode_add_link_flags target scope flags certain)
   foreach(flag IN LISTS flags)
+    string(REPLACE ",code" "$<COMMA>code" flag "${flag}")
     target_link_options(${target} ${scope} "$<DEVICE_LINK:${flag}>")
   endforeach()
   if(certain AND NOT flags STREQUAL "")
-    set(refusal "Gencode needs policy CMP0105 NEW (CMake 3.18) to device-link the kernels of ${target}")
+    set(
+      refusal
+      "Gencode needs policy CMP0105 NEW (CMake 3.18) to device-link the kernels of ${target}"
+    )
     target_link_options(${target} ${scope} "$<$<NOT:$<TARGET_POLICY:CMP0105>>:$<${refusal}>>")
   endif()
 endfunction()
@@ -85,8 +92,14 @@ function(_gencode_complete_device_link target images moved lto)
   _gencode_has_device_link(links ${target})
   if(moved AND cc_id STREQUAL "clang")
     if(separable OR links)
-      set(error "Target ${target} has gencode_sources groups and separable compilation, which CMake ")
-      string(APPEND error "cannot combine under clang.\n  Use nvcc, or give the group its own target.")
+      set(
+        error
+        "Target ${target} has gencode_sources groups and separable compilation, which CMake "
+      )
+      string(
+        APPEND error
+        "cannot combine under clang.\n  Use nvcc, or give the group its own target."
+      )
       _gencode_return_on_error()
     endif()
   elseif(moved)

@@ -42,8 +42,7 @@ function(_gencode_flag_files target files flags)
   if(NOT files STREQUAL "")
     list(APPEND flags -DGENCODE_SOURCE_PLANNED)
     set_property(
-      SOURCE ${files}
-      TARGET_DIRECTORY ${target}
+      SOURCE ${files} TARGET_DIRECTORY ${target}
       APPEND
       PROPERTY COMPILE_OPTIONS "$<$<STREQUAL:$<TARGET_PROPERTY:NAME>,${target}>:${flags}>"
     )
@@ -92,5 +91,8 @@ function(_gencode_apply_groups out target lto)
   _gencode_flag_files(${target} "${files}" "${flags}")
   set_property(TARGET ${target} PROPERTY CUDA_ARCHITECTURES OFF)
   set(guard "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/unplanned_source.h")
-  target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:SHELL:-include \"${guard}\">")
+  target_compile_options(
+    ${target}
+    PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:SHELL:-include \"${guard}\">"
+  )
 endfunction()

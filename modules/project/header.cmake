@@ -3,15 +3,16 @@ include_guard(GLOBAL)
 
 # Sets `error` unless <name> can name a C++ namespace; <what> says whose name it is.
 function(_gencode_check_identifier name what)
-  set(reserved
-      "alignas|alignof|and|and_eq|asm|auto|bitand|bitor|bool|break|case|catch|char|char8_t|char16_t"
-      "char32_t|class|compl|concept|const|consteval|constexpr|constinit|const_cast|continue"
-      "co_await|co_return|co_yield|decltype|default|delete|do|double|dynamic_cast|else|enum"
-      "explicit|export|extern|false|float|for|friend|goto|if|inline|int|long|mutable|namespace|new"
-      "noexcept|not|not_eq|nullptr|operator|or|or_eq|private|protected|public|register"
-      "reinterpret_cast|requires|return|short|signed|sizeof|static|static_assert|static_cast|struct"
-      "switch|template|this|thread_local|throw|true|try|typedef|typeid|typename|union|unsigned"
-      "using|virtual|void|volatile|wchar_t|while|xor|xor_eq|linux|unix|runs_on|images"
+  set(
+    reserved
+    "alignas|alignof|and|and_eq|asm|auto|bitand|bitor|bool|break|case|catch|char|char8_t|char16_t"
+    "char32_t|class|compl|concept|const|consteval|constexpr|constinit|const_cast|continue"
+    "co_await|co_return|co_yield|decltype|default|delete|do|double|dynamic_cast|else|enum"
+    "explicit|export|extern|false|float|for|friend|goto|if|inline|int|long|mutable|namespace|new"
+    "noexcept|not|not_eq|nullptr|operator|or|or_eq|private|protected|public|register"
+    "reinterpret_cast|requires|return|short|signed|sizeof|static|static_assert|static_cast|struct"
+    "switch|template|this|thread_local|throw|true|try|typedef|typeid|typename|union|unsigned"
+    "using|virtual|void|volatile|wchar_t|while|xor|xor_eq|linux|unix|runs_on|images"
   )
   list(JOIN reserved "|" reserved)
   if(NOT name MATCHES "^[A-Za-z_][A-Za-z0-9_]*$" OR name MATCHES "^(${reserved})$")
@@ -85,7 +86,10 @@ function(_gencode_header_body out images)
     set(test false)
   endif()
   set(body "inline constexpr char images[] = \"${images}\";\n")
-  string(APPEND body "constexpr bool runs_on([[maybe_unused]] int major, [[maybe_unused]] int minor) {\n")
+  string(
+    APPEND body
+    "constexpr bool runs_on([[maybe_unused]] int major, [[maybe_unused]] int minor) {\n"
+  )
   set(${out} "${body}${early}  return ${test};\n}\n" PARENT_SCOPE)
 endfunction()
 
@@ -95,7 +99,10 @@ function(_gencode_write_header target path namespace)
   string(MAKE_C_IDENTIFIER "${target}" unique)
   string(MD5 hash "${target}")
   string(SUBSTRING "${hash}" 0 6 hash)
-  set(text "// Written by Gencode for the target ${target}. Edits are lost at the next configure.\n")
+  set(
+    text
+    "// Written by Gencode for the target ${target}. Edits are lost at the next configure.\n"
+  )
   string(APPEND text "#pragma once\n\nnamespace ${namespace} {\n")
   string(APPEND text "inline namespace of_${unique}_${hash} {\n\n")
   get_property(groups TARGET ${target} PROPERTY _GENCODE_GROUPS)

@@ -1,8 +1,16 @@
 # Selects for a project that does not know Gencode, and checks that it kept the requested GPUs.
 include_guard(GLOBAL)
+_gencode_use(project/targets project/culprit)
 
 # A variable_watch callback: notes which file gave CMAKE_CUDA_ARCHITECTURES which value.
-function(_gencode_watch_architectures variable access value file stack)
+function(
+  _gencode_watch_architectures
+  variable
+  access
+  value
+  file
+  stack
+)
   if(access MATCHES "MODIFIED" AND NOT file MATCHES "/modules/(project|commands)/")
     string(MD5 key "${value}")
     set_property(GLOBAL PROPERTY _gencode_writer_${key} "${file}")
@@ -85,10 +93,9 @@ function(_gencode_audit_target out target dir)
   if("${file}" STREQUAL "")
     set(call "set_(target_properties|property)[ \t]*\\(")
     string(REGEX REPLACE "[+.]" "." name "${target}")
-    set(property "[ \t\n]CUDA_ARCHITECTURES")
-    _gencode_likely_files(
-      file "${dir}" PROJECT "${call}([^)]*[ \t\n])?${name}[ \t\n][^)]*${property}" "${call}[^)]*${property}"
-    )
+    set(property "[^)]*[ \t\n]CUDA_ARCHITECTURES")
+    set(by_name "${call}([^)]*[ \t\n])?${name}[ \t\n]${property}")
+    _gencode_likely_files(file "${dir}" PROJECT "${by_name}" "${call}${property}")
   else()
     _gencode_escape(file "${file}")
   endif()

@@ -7,6 +7,8 @@
 #   _GENCODE_IMAGES_<name>, _GENCODE_FILES_<name>   a group's plan and CUDA files
 #   _GENCODE_SUFFIXED      the planned images of code that needs their suffix
 include_guard(GLOBAL)
+_gencode_use(features binary/cuobjdump project/targets project/groups)
+_gencode_use(project/device_link project/header project/verify_plan)
 
 # Puts <target> under Gencode's care for the public <command>, and sets <out> to its selection.
 function(_gencode_enrol_target out command target)
@@ -42,7 +44,14 @@ function(_gencode_narrow_selection id)
   _gencode_load(${id})
   set(request "${plan_items} ${plan_images} ${opt_suffix} ${opt_minimal} ${cc_label}")
   string(MD5 key "${request} / ${arg_SUPPORTS} / ${arg_REQUIRES} / ${arg_PTX_ONLY}")
-  set(names kernel_images kernel_value kernel_lost kernel_suffixed kernel_refusal)
+  set(
+    names
+    kernel_images
+    kernel_value
+    kernel_lost
+    kernel_suffixed
+    kernel_refusal
+  )
   unset(kernel_known)
   _gencode_load(kernel_${key})
   if(NOT kernel_known STREQUAL key)
@@ -141,7 +150,6 @@ function(_gencode_kernel_table out id)
     endif()
     get_property(groups TARGET ${target} PROPERTY _GENCODE_GROUPS)
     foreach(group IN ITEMS "" ${groups})
-      
       string(REGEX REPLACE "/$" "" title "${target}/${group}")
       get_property(images TARGET ${target} PROPERTY _GENCODE_IMAGES_${group})
       string(MD5 memo "${images}")
@@ -149,9 +157,9 @@ function(_gencode_kernel_table out id)
         _gencode_kernel_cells(_gencode_cells_${memo} "${gpus}" "${images}")
       endif()
       list(APPEND table "${title}|${_gencode_cells_${memo}}")
-      _gencode_json_object(
-        entry target:text:target group:text:group images:texts:images gpus:array:_gencode_cells_${memo}_json
-      )
+      set(cells "${_gencode_cells_${memo}_json}")
+      set(fields target:text:target group:text:group images:texts:images gpus:array:cells)
+      _gencode_json_object(entry ${fields})
       string(APPEND members ",\n${entry}")
     endforeach()
   endforeach()

@@ -9,7 +9,8 @@ if(COMMAND _gencode_cuda_enabled)
   if(DEFINED _GENCODE_SELECTION)
     _gencode_cuda_enabled()
   endif()
-elseif(CMAKE_CUDA_ARCHITECTURES AND NOT CMAKE_CUDA_COMPILER_WORKS)
-  # CMake's own compiler test, for which one arch is enough. The project's checks get them all.
+elseif(CMAKE_CUDA_ARCHITECTURES AND NOT CMAKE_CUDA_COMPILE_FEATURES)
+  # CMake's own compiler test, for which one arch is enough. It lists the features only afterwards,
+  # so the project's checks get every arch.
   list(GET CMAKE_CUDA_ARCHITECTURES 0 CMAKE_CUDA_ARCHITECTURES)
 endif()

@@ -10,12 +10,27 @@
 #   sel_items              the parsed request
 #   sel_placeholders       what CMAKE_CUDA_ARCHITECTURES was until CUDA was enabled, ; as space
 #   sel_marks              hashes of the values that we gave to input variables
+#   sel_planned            the facts from which plan_* was made
 #   sel_settled            whether the plan is final and printed
 include_guard(GLOBAL)
 
 # Gives the sel_* variables their values for "no selection".
 macro(_gencode_clear_selection)
-  set(sel_names dir folders inject default fallback input passed items placeholders marks settled)
+  set(
+    sel_names
+    dir
+    folders
+    inject
+    default
+    fallback
+    input
+    passed
+    items
+    placeholders
+    marks
+    planned
+    settled
+  )
   list(TRANSFORM sel_names PREPEND sel_)
   foreach(_gencode_name IN LISTS sel_names)
     set(${_gencode_name} "")
@@ -44,8 +59,11 @@ function(_gencode_choose_request)
   endif()
   list(POP_FRONT inputs input)
   _gencode_unpack(input source variable origin text)
-  _gencode_unescape(text "${text}")
-  _gencode_parse_required(items "${text}" "${variable}")
+  set(items "${sel_items}")
+  if(NOT input STREQUAL sel_input)
+    _gencode_unescape(text "${text}")
+    _gencode_parse_required(items "${text}" "${variable}")
+  endif()
   if(NOT error STREQUAL "")
     set(error "${error}\n  The request came from ${source}." PARENT_SCOPE)
     return()
@@ -56,13 +74,33 @@ function(_gencode_choose_request)
   set(opt_origin "${variable}" PARENT_SCOPE)
 endfunction()
 
-# Plans the request, in the caller's scope, with the compiler that CMake has or would find.
-macro(_gencode_plan_selection)
+# Plans the request of <id>, in the caller's scope, with the compiler that CMake has or would find.
+# A plan made earlier from the same facts is kept.
+macro(_gencode_plan_selection id)
   _gencode_compiler("")
-  if(error STREQUAL "" AND sel_input MATCHES "\\|project\\|[^|]*$")
-    _gencode_resolve("${sel_items}" "${sel_fallback}")
-  elseif(error STREQUAL "")
-    _gencode_resolve("${sel_items}" "")
+  if(error STREQUAL "")
+    set(facts "${cc_label} ${sel_input} ${CMAKE_CROSSCOMPILING}")
+    if(NOT facts STREQUAL sel_planned)
+      set(fallback "")
+      if(sel_input MATCHES "\\|project\\|[^|]*$")
+        set(fallback "${sel_fallback}")
+      endif()
+      _gencode_resolve("${sel_items}" "${fallback}")
+    endif()
+  endif()
+  if(error STREQUAL "" AND NOT facts STREQUAL sel_planned)
+    set(sel_planned "${facts}")
+    _gencode_compiler_variables(names)
+    list(
+      APPEND names
+      plan_items
+      plan_images
+      plan_rows
+      plan_notes
+      plan_warnings
+      plan_lost
+    )
+    _gencode_save(${id} sel_planned ${names})
   endif()
 endmacro()
 
@@ -87,7 +125,7 @@ function(_gencode_settle id)
   if(sel_settled)
     return()
   endif()
-  _gencode_plan_selection()
+  _gencode_plan_selection(${id})
   _gencode_raise()
   _gencode_warn_of_nvcc_environment()
   if(CMAKE_CUDA_COMPILER_VERSION AND NOT CMAKE_CUDA_COMPILER_VERSION VERSION_EQUAL cc_version)
@@ -102,10 +140,7 @@ function(_gencode_settle id)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${path}")
   endif()
   set(sel_settled TRUE)
-  _gencode_compiler_variables(names)
-  _gencode_save(
-    ${id} ${names} sel_settled plan_items plan_images plan_rows plan_notes plan_warnings plan_lost
-  )
+  _gencode_save(${id} sel_settled plan_warnings)
 endfunction()
 
 # Sets the input <variable> in the project's scope, and notes that the value is ours.
@@ -147,6 +182,7 @@ function(_gencode_new_selection out inject)
   _gencode_escape(sel_folders "${CMAKE_CURRENT_BINARY_DIR}")
   set(sel_inject ${inject})
   set(sel_settled FALSE)
+  set(sel_planned "")
   foreach(option IN ITEMS SUFFIX MINIMAL STRICT)
     if(DEFINED GENCODE_${option} AND NOT GENCODE_${option} STREQUAL "")
       set(arg_${option} "${GENCODE_${option}}")

@@ -68,11 +68,15 @@ function(_gencode_check_stray_flags dir)
   if(flags STREQUAL "")
     return()
   endif()
+  _gencode_use(project/culprit)
   set(sets "(set|APPEND|PREPEND|CONCAT)[( \t\n]+${flags_variable}[ \t\n]")
   _gencode_likely_files(files "${dir}" PACKAGES "${sets}[^)]*(code|arch)" "${sets}")
   _gencode_escape(shown "${dir}")
   set(text "${flags_variable} got \"${flags}\" after gencode_select, in ${shown}.\n")
-  string(APPEND text "  nvcc would build those on top of the plan. They seem to come from ${files}.\n")
+  string(
+    APPEND text
+    "  nvcc would build those on top of the plan. They seem to come from ${files}.\n"
+  )
   get_property(packages GLOBAL PROPERTY PACKAGES_FOUND)
   if("Torch" IN_LIST packages OR "Caffe2" IN_LIST packages)
     string(APPEND text "  find_package(Torch) adds such flags: call gencode_select after it.")
