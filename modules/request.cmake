@@ -105,6 +105,12 @@ endfunction()
 
 # Sets <out> to the items of <text> read as a single number or name, or to "".
 function(_gencode_parse_item out text)
+  # No name is this long, and the patterns below are slow on text that is.
+  string(LENGTH "${text}" size)
+  if(size GREATER 500)
+    set(${out} "" PARENT_SCOPE)
+    return()
+  endif()
   string(REGEX REPLACE "^[ \"']+" "" label "${text}")
   string(REGEX REPLACE "[ \"']+$" "" label "${label}")
   string(REGEX REPLACE "\\+[pP][tT][xX]$" "" name "${label}")

@@ -6,7 +6,10 @@ set(CMAKE_SYSTEM_PROCESSOR aarch64)
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.22...4.4)
 
-if(NOT DEFINED ENV{_GENCODE_CROSS})
+# CMake reads this file twice in a configure, and again in each try_compile, which has no request.
+get_property(_gencode_planned GLOBAL PROPERTY _gencode_cross_planned)
+if(NOT DEFINED ENV{_GENCODE_CROSS} OR (DEFINED GENCODE_FOR AND NOT _gencode_planned))
+  set_property(GLOBAL PROPERTY _gencode_cross_planned TRUE)
   include("${CMAKE_CURRENT_LIST_DIR}/../../modules/core.cmake")
   _gencode_use(cross)
   _gencode_plan_cross_build()
@@ -48,7 +51,7 @@ endif()
 foreach(
   _gencode_name
   IN
-  ITEMS cross cxx c cpu flags
+  ITEMS planned cross cxx c cpu flags
 )
   unset(_gencode_${_gencode_name})
 endforeach()

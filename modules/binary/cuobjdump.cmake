@@ -1,5 +1,6 @@
 # Reads which kernels of a binary are in which images, with the toolkit's cuobjdump.
 include_guard(GLOBAL)
+_gencode_use(binary/files)
 
 # Sets <out> to cuobjdump: beside one of the two programs (either may be ""), else on PATH.
 function(_gencode_find_cuobjdump out compiler assembler)
@@ -62,27 +63,27 @@ function(_gencode_read_binary path kind)
   set(awk awk ${variables} -f "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/kernels.awk")
   set(status 0)
   set(complaint "")
-  if(kind STREQUAL "ptx")
-    execute_process(
-      COMMAND ${awk}
-      INPUT_FILE "${path}"
-      OUTPUT_VARIABLE summary
-      RESULTS_VARIABLE status
-    )
-  else()
+  set(summary "")
+  set(dump "${cuobjdump}" -symbols -ptx)
+  set(inputs pass=1 -)
+  _gencode_may_be_device_linked(relinkable "${path}" ${kind})
+  if(relinkable)
+    # Device-linked code has its PTX only under -all, which also shows SASS that is never loaded.
     execute_process(
       COMMAND "${cuobjdump}" -symbols "${path}"
       OUTPUT_FILE "${work}/symbols.txt"
       ERROR_VARIABLE complaint
       RESULT_VARIABLE status
     )
-    set(summary "")
+    set(dump "${cuobjdump}" -all -ptx)
+    set(inputs pass=1 symbols.txt pass=2 -)
+  elseif(kind STREQUAL "ptx")
+    set(dump "${CMAKE_COMMAND}" -E cat)
   endif()
-  if(status STREQUAL "0" AND NOT kind STREQUAL "ptx")
-    # -all: the PTX of device-linked code is only in the part that the driver links again.
+  if(status STREQUAL "0")
     execute_process(
-      COMMAND "${cuobjdump}" -all -ptx "${path}"
-      COMMAND ${awk} pass=1 symbols.txt pass=2 -
+      COMMAND ${dump} "${path}"
+      COMMAND ${awk} ${inputs}
       WORKING_DIRECTORY "${work}"
       OUTPUT_VARIABLE summary
       ERROR_VARIABLE complaint

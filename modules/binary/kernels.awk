@@ -1,5 +1,5 @@
-# Sums up cuobjdump's listings, which can run to gigabytes. The first input is the output of
-# -symbols and the second that of -ptx.
+# Sums up cuobjdump's listings, which can run to gigabytes. An input after pass=1 counts
+# for its SASS and PTX, and one after pass=2 for its PTX alone.
 #
 # Variables: names (how many to print for a set), member (read only archive members with this in
 # their name), linked (1 for a program or shared library), cubin (the image of a bare cubin).
@@ -51,6 +51,9 @@ BEGIN {
   if (cubin != "") open_image(cubin)
 }
 
+# Nearly all lines are PTX instructions, and this is the quickest way past them.
+!/^(member |arch = |ptxasOptions|Fatbin |STT_FUNC|[ \t]*\.(version|target|entry|visible|weak))/ { next }
+
 /^[a-z]/ {
   if ($1 == "member") {
     wanted = (member == "" || index($0, member) > 0)
@@ -76,7 +79,7 @@ BEGIN {
   next
 }
 
-/^[ \t]*\.(version|target|entry|visible|weak)/ {
+{
   if ($1 == ".version") {
     isa = $2
   } else if ($1 == ".target" && wanted) {

@@ -1,7 +1,7 @@
 # Run at build time for gencode_verify, with target, plan, objects and binary defined.
 cmake_minimum_required(VERSION 3.22...4.4)
 include("${CMAKE_CURRENT_LIST_DIR}/../core.cmake")
-_gencode_use(binary/files binary/cuobjdump)
+_gencode_use(binary/cuobjdump)
 
 # Sets <out> to the record (group|images|file) among `sources` from which <object> was compiled, or
 # to "". CMake names an object after the end of its source's path, so the longest such end wins.

@@ -1,6 +1,6 @@
 # gencode check
 include_guard(GLOBAL)
-_gencode_use(binary/files binary/inputs binary/cuobjdump binary/verdict cli/check_report)
+_gencode_use(binary/inputs binary/cuobjdump binary/verdict cli/check_report)
 
 # Sets <out> to the GPUs of --for, as label|number|driver.
 function(_gencode_check_gpus out driver)

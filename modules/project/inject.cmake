@@ -22,11 +22,15 @@ function(_gencode_inject)
   _gencode_begin()
   cmake_parse_arguments(arg "MINIMAL;STRICT;PTX_ONLY" "SUFFIX" "DEFAULT;FALLBACK")
   _gencode_select(TRUE)
-  # Plain CMake has a cache entry, which makes a project's later set(... CACHE ...) a no-op.
-  if(NOT DEFINED CACHE{CMAKE_CUDA_ARCHITECTURES})
+  # Plain CMake has a cache entry, which makes a project's later set(... CACHE ...) a no-op. But
+  # one would hide a default of the project's that is the request, from the next configure on.
+  _gencode_selection_of(id "${CMAKE_CURRENT_SOURCE_DIR}")
+  _gencode_load(${id})
+  if(DEFINED CACHE{CMAKE_CUDA_ARCHITECTURES})
+    set_property(CACHE CMAKE_CUDA_ARCHITECTURES PROPERTY TYPE STRING)
+  elseif(NOT sel_input MATCHES "^CMAKE_CUDA_ARCHITECTURES")
     set(CMAKE_CUDA_ARCHITECTURES OFF CACHE STRING "Set for each configure by Gencode")
   endif()
-  set_property(CACHE CMAKE_CUDA_ARCHITECTURES PROPERTY TYPE STRING)
   _gencode_flush_outside()
   variable_watch(CMAKE_CUDA_ARCHITECTURES _gencode_watch_architectures)
 endfunction()

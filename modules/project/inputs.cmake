@@ -61,8 +61,9 @@ endfunction()
 # Adds the record source|variable|origin|text to `inputs`, unless <text> counts as unset.
 # The origin is normal, cache or environment.
 function(_gencode_add_input source variable origin text)
-  string(TOLOWER "${text}" lower)
-  if(NOT lower MATCHES "^[ \t\r\n;,\"']*(off|false|)[ \t\r\n;,\"']*$")
+  string(REGEX REPLACE "[ \t\r\n;,\"']+" "" bare "${text}")
+  string(TOLOWER "${bare}" bare)
+  if(NOT bare MATCHES "^(off|false|)$")
     _gencode_escape(text "${text}")
     set(inputs ${inputs} "${source}|${variable}|${origin}|${text}" PARENT_SCOPE)
   endif()

@@ -160,7 +160,10 @@ function(_gencode_publish_results id)
   string(MD5 mark "TORCH_CUDA_ARCH_LIST=${GENCODE_TORCH_LIST}")
   set_property(GLOBAL APPEND PROPERTY _gencode_${id}/sel_marks ${mark})
   if(sel_inject)
-    _gencode_set_outside(TORCH_CUDA_ARCH_LIST "${GENCODE_TORCH_LIST}")
+    # find_package(Torch) heeds nothing else, and some builds of it refuse suffixes.
+    string(REGEX REPLACE "[af]-" "-" plain "${plan_images}")
+    _gencode_torch_list(plain "${plain}")
+    _gencode_set_input_variable(${id} TORCH_CUDA_ARCH_LIST "${plain}")
   endif()
 endfunction()
 

@@ -62,23 +62,32 @@ function(_gencode_arch_flags_of out dir)
   set(${out} "${all}" PARENT_SCOPE)
 endfunction()
 
-# Reports architecture flags that came back in <dir> after gencode_select.
+# Reports architecture flags that came back in <dir> after gencode_select, and Torch's OFF.
 function(_gencode_check_stray_flags dir)
   _gencode_arch_flags_of(flags "${dir}")
-  if(flags STREQUAL "")
+  get_directory_property(archs DIRECTORY "${dir}" DEFINITION CMAKE_CUDA_ARCHITECTURES)
+  get_property(packages GLOBAL PROPERTY PACKAGES_FOUND)
+  list(FILTER packages INCLUDE REGEX "^(Torch|Caffe2)$")
+  _gencode_escape(shown "${dir}")
+  if(flags STREQUAL "" AND NOT (packages AND archs STREQUAL "OFF"))
     return()
   endif()
   _gencode_use(project/culprit)
+  if(flags STREQUAL "")
+    # Some builds of Torch add no flags of their own, which leaves nvcc's default arch.
+    set(text "CMAKE_CUDA_ARCHITECTURES became OFF after gencode_select, in ${shown}.\n")
+    string(APPEND text "  find_package(Torch) does that: call gencode_select after it.")
+    _gencode_report_override("${text}")
+    return()
+  endif()
   set(sets "(set|APPEND|PREPEND|CONCAT)[( \t\n]+${flags_variable}[ \t\n]")
   _gencode_likely_files(files "${dir}" PACKAGES "${sets}[^)]*(code|arch)" "${sets}")
-  _gencode_escape(shown "${dir}")
   set(text "${flags_variable} got \"${flags}\" after gencode_select, in ${shown}.\n")
   string(
     APPEND text
     "  nvcc would build those on top of the plan. They seem to come from ${files}.\n"
   )
-  get_property(packages GLOBAL PROPERTY PACKAGES_FOUND)
-  if("Torch" IN_LIST packages OR "Caffe2" IN_LIST packages)
+  if(packages)
     string(APPEND text "  find_package(Torch) adds such flags: call gencode_select after it.")
   else()
     string(APPEND text "  Remove them, or call gencode_select after the code that adds them.")

@@ -29,7 +29,7 @@ test_what_it_can_build() {
   ok gencode flags b200 --suffix f --format cmake
   prints 100a-real
   says 'clang is the limit'
-  ok gencode flags 11.0a a100 compute_90
+  ok gencode flags 11.0a a100 compute_90 --format clang
   local flags
   read -ra flags < out
   kernel k.cu plain
@@ -59,4 +59,10 @@ EOF
   rm calls
   ok configure
   [ ! -e calls ] || fail "clang was asked again: $(cat calls)"
+}
+
+test_docs() {
+  use_clang 12.9
+  run_page page docs/clang.md
+  holds page/build/clang/basic '90a-real 101a-real'
 }

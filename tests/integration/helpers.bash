@@ -133,9 +133,19 @@ selecting() {
     # shellcheck disable=SC2016
     echo 'message(STATUS "archs=<${CMAKE_CUDA_ARCHITECTURES}>")'
     cat
-  } | project
+  } | project .
 }
 
 configure() { cmake -S . -B b "$@"; }
 build() { cmake --build b "$@"; }
 selects() { says "archs=<$1>"; }
+
+# run_page <folder> <page>: runs the `sh` blocks of a page, in a copy of the checkout.
+run_page() {
+  mkdir -p "$1"
+  cp -R "$SOURCE"/{CMakeLists.txt,CMakePresets.json,LICENSE,README.md} "$1"
+  cp -R "$SOURCE"/{bin,cmake,data,docs,examples,modules,presets,probe,tests,tools} "$1"
+  # tests/run is what is running now.
+  awk '/^```/ { inside = $0 == "```sh"; next } inside && !/^tests\/run/' "$1/$2" > "$1/page.sh"
+  (cd "$1" && HOME=$PWD/home GENCODE_TOOLS=$TOOLS ok bash -ex page.sh)
+}

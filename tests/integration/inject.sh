@@ -26,6 +26,22 @@ test_own_default_and_subdirectory() { # 3.22 3.28
   holds b/gpu/libfill.a 90a-real
 }
 
+test_without_a_request_the_projects_default_stays() {
+  use_cuda
+  project << 'EOF'
+if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)
+  set(CMAKE_CUDA_ARCHITECTURES 86-real)
+endif()
+project(p CUDA)
+message(STATUS "archs=<${CMAKE_CUDA_ARCHITECTURES}> torch=<${TORCH_CUDA_ARCH_LIST}>")
+EOF
+  ok inject
+  ok inject
+  selects 86-real
+  ok inject -DGENCODE_FOR=h100+PTX
+  says 'torch=<9.0+PTX>'
+}
+
 test_overwriting_is_reported() {
   use_cuda
   echo 'set(CMAKE_CUDA_ARCHITECTURES 80)' > archs.cmake

@@ -101,6 +101,29 @@ test_separable_compilation() { # 3.22+13.2 4.4+12.9
   says CMP0105
 }
 
+test_exported_separable_library() {
+  need ninja
+  use_cuda 13.2
+  use_cuobjdump
+  separable_project
+  echo 'install(TARGETS library EXPORT k)
+    install(EXPORT k DESTINATION lib)' >> CMakeLists.txt
+  ok configure -DGENCODE_FOR=9.0 -G 'Ninja Multi-Config'
+  ok build --config Release --target library
+  ok cmake --install b --prefix stage
+  project user << 'EOF'
+project(user CXX CUDA)
+include(../stage/lib/k.cmake)
+add_executable(app ../main.cpp)
+set_target_properties(app PROPERTIES CUDA_RESOLVE_DEVICE_SYMBOLS ON CUDA_ARCHITECTURES 90-real)
+target_link_libraries(app library)
+EOF
+  ok cmake -S user -B user/b
+  ok cmake --build user/b
+  ok gencode check user/b/app --for h100
+  says '2 kernels' SASS
+}
+
 test_device_lto() {
   use_cmake 3.28
   use_cuda 13.0
@@ -118,6 +141,10 @@ test_device_lto() {
   sed -i s/wgmma/tcgen05/ CMakeLists.txt
   refused configure -DGENCODE_FOR=10.0
   says sm_100f
+  kernel h.cu hopper tcgen05.fence::before_thread_sync
+  ok configure -DGENCODE_FOR=b200
+  ok build --target direct
+  holds b/direct 100a-real
 }
 
 test_whole_targets() {
@@ -176,6 +203,9 @@ EOF
   ok configure
   ok build
   never_says Building
+  echo 'set_target_properties(one PROPERTIES CUDA_ARCHITECTURES 75-real)' >> CMakeLists.txt
+  ok configure
+  grep -q 'images\[\] = "75-real"' b/one.hpp
   refused configure -DGROUP=default
   says 'cannot name a C++ namespace'
 }

@@ -259,5 +259,8 @@ EOF
   holds b/libearly.a 89-real
   refused configure -DTOO_EARLY=ON
   says 'CMAKE_CUDA_FLAGS got' torch/TorchConfig.cmake 'call gencode_select after it'
+  sed -i /CMAKE_CUDA_FLAGS/d torch/TorchConfig.cmake
+  refused configure
+  says 'became OFF' 'call gencode_select after it'
   ok configure -DGENCODE_ALLOW_OVERRIDES=ON
 }

@@ -1,0 +1,36 @@
+# shellcheck shell=bash disable=SC2016
+# The `sh` blocks of the README and the docs run as written.
+
+test_readme() {
+  use_cuda
+  use_cuobjdump
+  unset CMAKE_PREFIX_PATH
+  PATH=${PATH/"$PREFIX/bin:"/} run_page readme README.md
+  holds readme/build/example/basic/basic "90a-real ${THOR}a-real"
+  holds readme/build/basic/basic "90a-real ${THOR}a-real"
+}
+
+test_page() { # check detection devices inject kernels presets requests select thor
+  use_cuda
+  use_cuobjdump
+  use_cmake 3.28
+  # The pages assume the README's install.
+  mkdir -p page/home
+  ln -s "$PREFIX" page/home/.local
+  FAKE_GPUS='9.0 NVIDIA H100' run_page page "docs/$1.md"
+  [ -s page/page.sh ]
+}
+
+test_links_and_reference() {
+  local page link name
+  for page in "$SOURCE"/README.md "$SOURCE"/docs/*.md; do
+    for link in $(grep -oE '\]\([^)#]+' "$page" | cut -c3- | xargs); do
+      [ -e "${page%/*}/$link" ] || fail "$page links to $link"
+    done
+  done
+  cp "$SOURCE/docs/reference.md" log
+  for name in $(grep -rhoE '\b(gencode_[a-z_]+|GENCODE_[A-Z_]+)\b' "$SOURCE"/{modules,cmake} | sort -u | xargs); do
+    # Those left out pass between our own files.
+    case $name in GENCODE_ | GENCODE_TERMINAL | GENCODE_PROGRESS_* | GENCODE_SOURCE_PLANNED) ;; *) says "$name" ;; esac
+  done
+}
