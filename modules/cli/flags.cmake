@@ -1,9 +1,27 @@
 # gencode flags
 include_guard(GLOBAL)
 
+# Sets <out> to the operands as one name, if that is a device and they are no request one by one:
+# a product name was typed without quotes.
+function(_gencode_cli_mend_request out)
+  list(JOIN operands " " name)
+  set(items "")
+  _gencode_parse_item(items "${name}")
+  if(NOT "${items}" STREQUAL "" AND error STREQUAL "")
+    _gencode_unescape(text "${request}")
+    _gencode_parse_request(items "${text}")
+    if(NOT error STREQUAL "")
+      set(${out} "${name}" PARENT_SCOPE)
+    endif()
+  endif()
+endfunction()
+
 # Resolves the operands, in the caller's scope, and prints the notes and warnings.
 macro(_gencode_cli_resolve)
   string(REPLACE ";" "%4" request "${operands}")
+  if(operands MATCHES ";")
+    _gencode_cli_mend_request(request)
+  endif()
   _gencode_unescape(arg_FOR "${request}")
   if(DEFINED arg_CUDA)
     set(arg_TOOLKIT "${arg_CUDA}")

@@ -44,7 +44,8 @@ function(_gencode_await_cuda id)
   string(REPLACE ";" " " placeholder "${placeholder}")
   set_property(GLOBAL APPEND PROPERTY _gencode_${id}/sel_placeholders "${placeholder}")
 
-  # CMake would cache CUDAARCHS, and under old policies drop the placeholder for it.
+  _gencode_cache_automatic_architectures()
+  # CMake would judge CUDAARCHS, and under old policies drop the placeholder for it.
   if(DEFINED ENV{CUDAARCHS})
     set_property(GLOBAL PROPERTY _gencode_hidden_CUDAARCHS "$ENV{CUDAARCHS}")
     unset(ENV{CUDAARCHS})

@@ -58,6 +58,24 @@ function(_gencode_automatic_architectures out)
   set(${out} "${value}" PARENT_SCOPE)
 endfunction()
 
+# Caches what CMake would while it enables CUDA, which our placeholder keeps it from: CUDAARCHS, or
+# else the compiler's default. Directories outside the selection need the entry, and without it a
+# later set(... CACHE ...) would pass for the builder's request in the next configure.
+function(_gencode_cache_automatic_architectures)
+  if(DEFINED CACHE{CMAKE_CUDA_ARCHITECTURES})
+    # Under old policies, set(... CACHE ...) on an untyped entry drops the variable that hides it.
+    set_property(CACHE CMAKE_CUDA_ARCHITECTURES PROPERTY TYPE STRING)
+  elseif(NOT sel_input MATCHES "^CMAKE_CUDA_ARCHITECTURES")
+    # (Not where the request may be a default "if not defined", which the entry would switch off.)
+    _gencode_environment(value CUDAARCHS)
+    if(NOT "${value};" MATCHES "^(([0-9]+[af]?(-real|-virtual)?;)+|all;|all-major;|native;)$")
+      set(value OFF)
+    endif()
+    set(CMAKE_CUDA_ARCHITECTURES "${value}" CACHE STRING "CUDA architectures")
+    set(_GENCODE_CACHED_ARCHITECTURES "automatic=${value}" CACHE INTERNAL "")
+  endif()
+endfunction()
+
 # Adds the record source|variable|origin|text to `inputs`, unless <text> counts as unset.
 # The origin is normal, cache or environment.
 function(_gencode_add_input source variable origin text)

@@ -184,6 +184,29 @@ EOF
   says 'first=<75-real;86-real>' 'second=<89-real>'
 }
 
+test_neighbours_that_do_not_know_gencode() {
+  use_cuda
+  POLICIES=3.18 project ours/vendored << 'EOF'
+project(vendored CUDA)
+set(CMAKE_CUDA_ARCHITECTURES 75 CACHE STRING "CUDA architectures")
+message(STATUS "vendored=<${CMAKE_CUDA_ARCHITECTURES}>")
+EOF
+  (cd ours && selecting before-cuda 'DEFAULT h100' <<< 'add_subdirectory(vendored)')
+  project << 'EOF'
+project(parent NONE)
+add_subdirectory(ours)
+enable_language(CUDA)
+add_library(k STATIC k.cu)
+message(STATUS "parent=<${CMAKE_CUDA_ARCHITECTURES}>")
+EOF
+  ok configure
+  ok configure
+  says 'archs=<90a-real>' 'vendored=<90a-real>' 'parent=<OFF>'
+  rm -r b
+  CUDAARCHS=86-real ok configure
+  says 'archs=<86-real>' 'parent=<86-real>'
+}
+
 test_users_rules_file_and_checks() { # 3.22 4.4
   use_cuda
   use_cmake "$1"

@@ -29,6 +29,23 @@ EOF
   never_says Verifying
 }
 
+test_short_object_names() {
+  use_cuda
+  use_cuobjdump
+  use_cmake 4.4
+  hopper_kernel h.cu
+  selecting before-cuda << 'EOF'
+add_library(k STATIC k.cu)
+gencode_sources(k NAME hopper SOURCES h.cu REQUIRES wgmma)
+gencode_verify(k)
+EOF
+  ok configure '-DGENCODE_FOR=a100 h100' -DCMAKE_INTERMEDIATE_DIR_STRATEGY=SHORT
+  ok build
+  echo 'set_target_properties(k PROPERTIES CUDA_ARCHITECTURES 80-real)' >> CMakeLists.txt
+  refused build
+  says 'lacks 90a-real, in plain()'
+}
+
 test_device_link_that_lost_an_arch() { # own library
   use_cuda
   use_cuobjdump
