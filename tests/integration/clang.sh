@@ -4,6 +4,7 @@
 # use_clang <toolkit>: with the toolkit in the layout that clang looks for.
 use_clang() {
   need clang++-22
+  need clang-linker-wrapper-22
   use_cuda "$1"
   local root=$PWD/root-$1 target=$CUDA/targets/x86_64-linux
   mkdir -p "$root/bin"

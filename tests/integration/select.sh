@@ -180,6 +180,7 @@ EOF
   ok configure -DSELECT=ON
   says 'early=<90a-real>' 'first=<90a-real>' 'second=<89-real>' inherits
   same "$(json b/first/gencode.json architectures 0)" 90a-real
+  rm -r b
   ok configure -DSELECT=OFF
   says 'first=<75-real;86-real>' 'second=<89-real>'
 }
