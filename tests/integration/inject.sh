@@ -75,9 +75,28 @@ string(APPEND CMAKE_CUDA_FLAGS " -gencode arch=compute_80,code=sm_80")
 add_library(k STATIC k.cu)
 EOF
   ok inject '-DGENCODE_FOR=h100 12.0'
-  never_says Warning
+  never_says Warning 'the project builds'
   ok build
   holds b/libk.a '75-real 80-real 90a-real 120a-real'
+}
+
+test_a_lowered_suffix_is_noted() {
+  use_cuda
+  touch host.cpp
+  project << 'EOF'
+project(p CXX CUDA)
+add_library(kept STATIC k.cu)
+set(CMAKE_CUDA_ARCHITECTURES OFF)
+add_library(host STATIC host.cpp)
+add_library(k STATIC k.cu)
+target_compile_options(k PRIVATE -gencode=arch=compute_80,code=sm_80 -gencode=arch=compute_90,code=sm_90)
+EOF
+  ok inject '-DGENCODE_FOR=a100 h100'
+  says 'the project builds 90-real for 90a-real (in k).'
+  ok build
+  holds b/libk.a '80-real 90-real'
+  ok inject -DGENCODE_SUFFIX=none
+  never_says 'the project builds'
 }
 
 test_printed_presets() {
