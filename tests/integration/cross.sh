@@ -117,8 +117,6 @@ EOF
 test_docs() {
   cross_toolkit 13.0 sbsa-linux
   use_cmake 3.28
-  mkdir -p page/home
-  ln -s "$PREFIX" page/home/.local
   run_page page docs/cross.md
   is_aarch64 page/build/cross/board
 }

@@ -14,9 +14,6 @@ test_page() { # check detection devices inject kernels presets requests select t
   use_cuda
   use_cuobjdump
   use_cmake 3.28
-  # The pages assume the README's install.
-  mkdir -p page/home
-  ln -s "$PREFIX" page/home/.local
   FAKE_GPUS='9.0 NVIDIA H100' run_page page "docs/$1.md"
   [ -s page/page.sh ]
 }

@@ -145,6 +145,11 @@ run_page() {
   mkdir -p "$1"
   cp -R "$SOURCE"/{CMakeLists.txt,CMakePresets.json,LICENSE,README.md} "$1"
   cp -R "$SOURCE"/{bin,cmake,data,docs,examples,modules,presets,probe,tests,tools} "$1"
+  # The other pages assume the README's install.
+  if [ "$2" != README.md ]; then
+    mkdir "$1/home"
+    ln -s "$PREFIX" "$1/home/.local"
+  fi
   # tests/run is what is running now.
   awk '/^```/ { inside = $0 == "```sh"; next } inside && !/^tests\/run/' "$1/$2" > "$1/page.sh"
   (cd "$1" && HOME=$PWD/home GENCODE_TOOLS=$TOOLS ok bash -ex page.sh)
