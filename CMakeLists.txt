@@ -25,8 +25,24 @@ endif()
 
 # The layout under share/gencode is that of the checkout, and bin/gencode counts on that path.
 install(
-  DIRECTORY cmake data modules presets probe
+  DIRECTORY cmake data modules presets preload probe reader watcher
   DESTINATION share/gencode
+)
+# An install that was built holds its programs ready. Any other builds them on first use.
+add_custom_target(
+  programs
+  ALL
+  COMMAND
+    "${CMAKE_COMMAND}" "-Dfolder=${PROJECT_BINARY_DIR}/programs" -P
+    "${PROJECT_SOURCE_DIR}/modules/scripts/build_programs.cmake"
+  VERBATIM
+)
+install(
+  DIRECTORY "${PROJECT_BINARY_DIR}/programs"
+  DESTINATION share/gencode
+  USE_SOURCE_PERMISSIONS
+  OPTIONAL
+  PATTERN "*.lock" EXCLUDE
 )
 install(PROGRAMS bin/gencode DESTINATION bin)
 install(FILES LICENSE README.md DESTINATION share/doc/gencode)

@@ -1,11 +1,12 @@
 # Makes a project that has never heard of Gencode build for GENCODE_FOR:
 #   cmake -DCMAKE_PROJECT_INCLUDE_BEFORE=<this file> -DGENCODE_FOR=<request> ...
-# CMake includes it before every project(); only the first counts.
-include_guard(GLOBAL)
+# CMake includes it before every project().
 
-include("${CMAKE_CURRENT_LIST_DIR}/GencodeConfig.cmake")
-if(NOT COMMAND gencode_select)
-  message(FATAL_ERROR "${Gencode_NOT_FOUND_MESSAGE}")
+if(NOT COMMAND _gencode_inject)
+  include("${CMAKE_CURRENT_LIST_DIR}/GencodeConfig.cmake")
+  if(NOT COMMAND gencode_select)
+    message(FATAL_ERROR "${Gencode_NOT_FOUND_MESSAGE}")
+  endif()
+  _gencode_layers(inject)
 endif()
-_gencode_use(project/inject)
 _gencode_inject()

@@ -1,17 +1,25 @@
-# Loads what every entry point needs to turn a request into a plan.
+# Loads the layers that turn a request into a plan and show it. docs/development.md draws them all.
 include_guard(GLOBAL)
 
-# Loads the named modules. What most configures never need is loaded this way where it is used,
-# since reading it would cost more than resolving a request.
-function(_gencode_use)
-  foreach(module IN LISTS ARGN)
-    get_property(loaded GLOBAL PROPERTY _gencode_loaded_${module})
-    if(NOT loaded)
-      set_property(GLOBAL PROPERTY _gencode_loaded_${module} TRUE)
-      include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${module}.cmake")
-    endif()
+# Includes the files that follow from the folder modules/<folder>.
+function(_gencode_include folder)
+  foreach(name IN LISTS ARGN)
+    include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${folder}/${name}.cmake")
   endforeach()
 endfunction()
 
-_gencode_use(text errors state files architectures coverage images json report compile_flags)
-_gencode_use(catalog request request_flags compiler plan plan_items advice resolve)
+# Includes the layers that follow, for an entry point that needs more than these.
+function(_gencode_layers)
+  foreach(layer IN LISTS ARGN)
+    _gencode_include(${layer} layer)
+  endforeach()
+endfunction()
+
+_gencode_include(base text errors store arguments columns json files data cmake_internals)
+_gencode_include(model architectures toolkits images coverage nvcc_flags compiler options items gpus)
+_gencode_include(catalog devices lookup facts suggest)
+_gencode_include(request names dialects parse own table)
+_gencode_include(plan rows advice members constraints narrow minimal plan)
+_gencode_include(host programs ptxas clang compilers build probe)
+_gencode_include(resolve native gpus features resolve)
+_gencode_include(output report plan_json formats)

@@ -1,41 +1,47 @@
 # gencode detect
-include_guard(GLOBAL)
 
 # Answers with what the probe reports. No GPU is a refusal, with a JSON answer all the same.
-function(_gencode_cli_detect)
-  _gencode_use(detect)
-  _gencode_detect()
-  set(table "name|capability|SMs|threads|warp|registers|shared|shared opt-in|L2" ${detect_gpus})
+function(_gencode_cli_detect out call)
+  _gencode_cli_arguments(${call})
+  _gencode_detect(detection)
+  _gencode_get(${detection} status message driver gpus)
+  set(table "")
+  _gencode_add_line(table name capability SMs threads warp registers shared "shared opt-in" L2)
+  set(gpus "")
+  foreach(gpu IN LISTS detection_gpus)
+    _gencode_unpack_found(gpu)
+    _gencode_add_line(
+      table "${found_name}" ${found_capability} ${found_sms} ${found_threads} ${found_warp}
+      ${found_registers} ${found_shared} ${found_optin} ${found_l2}
+    )
+    _gencode_json_object(
+      entry
+      name:text:found_name
+      capability:text:found_capability
+      multiprocessors:number:found_sms
+      threads_per_block:number:found_threads
+      warp_size:number:found_warp
+      registers_per_block:number:found_registers
+      shared_memory_per_block:number:found_shared
+      shared_memory_per_block_optin:number:found_optin
+      l2_bytes:number:found_l2
+    )
+    _gencode_json_append(gpus "${entry}")
+  endforeach()
+  set(answer "")
   if(arg_JSON)
-    set(gpus "")
-    foreach(gpu IN LISTS detect_gpus)
-      _gencode_unpack(gpu name capability sms threads warp registers shared optin l2)
-      _gencode_json_object(
-        entry
-        name:text:name
-        capability:text:capability
-        multiprocessors:number:sms
-        threads_per_block:number:threads
-        warp_size:number:warp
-        registers_per_block:number:registers
-        shared_memory_per_block:number:shared
-        shared_memory_per_block_optin:number:optin
-        l2_bytes:number:l2
-      )
-      _gencode_json_append(gpus "${entry}")
-    endforeach()
     _gencode_json_document(
       answer
-      status:text:detect_status
-      message:text:detect_message
-      driver_version:text:detect_driver
+      status:text:detection_status
+      message:text:detection_message
+      driver_version:text:detection_driver
       gpus:array:gpus
     )
-  elseif(detect_status STREQUAL "ok")
+  elseif(detection_status STREQUAL "ok")
     _gencode_columns(lines "  " "${table}")
     list(JOIN lines "\n" lines)
-    _gencode_unescape(answer "driver for CUDA ${detect_driver}\n${lines}")
+    _gencode_unescape(answer "driver for CUDA ${detection_driver}\n${lines}")
   endif()
-  set(answer "${answer}" PARENT_SCOPE)
-  set(error "${detect_message}" PARENT_SCOPE)
+  set(${out} "${answer}" PARENT_SCOPE)
+  set(error "${detection_message}" PARENT_SCOPE)
 endfunction()

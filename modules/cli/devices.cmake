@@ -1,5 +1,4 @@
 # gencode devices
-include_guard(GLOBAL)
 
 # Sets <out> to the devices whose names, capability or generation hold the escaped <text>, or that
 # <text> names as in a request.
@@ -26,16 +25,19 @@ function(_gencode_search_devices out text)
 endfunction()
 
 # Answers with the catalog, or with the part that holds the operands' text.
-function(_gencode_cli_devices)
-  _gencode_use(device_facts suggest)
-  list(JOIN operands " " text)
+function(_gencode_cli_devices out call)
+  _gencode_get(${call} operands)
+  _gencode_cli_arguments(${call})
+  set(answer "")
+  list(JOIN call_operands " " text)
   _gencode_plain_text(text "${text}")
   _gencode_search_devices(records "${text}")
   if(records STREQUAL "")
     _gencode_name_advice(advice "${text}")
     set(error "No device matches \"${text}\".\n  ${advice}" PARENT_SCOPE)
   endif()
-  set(table "tag|capability|arch|name|aliases")
+  set(table "")
+  _gencode_add_line(table tag capability arch name aliases)
   set(devices "")
   foreach(record IN LISTS records)
     _gencode_device_facts(record)
@@ -44,9 +46,8 @@ function(_gencode_cli_devices)
       _gencode_json_append(devices "${device}")
     else()
       list(JOIN device_aliases " " aliases)
-      list(
-        APPEND table
-        "${device_tag}|${device_capability}|${device_arch}|${device_name}|${aliases}"
+      _gencode_add_line(
+        table "${device_tag}" "${device_capability}" "${device_arch}" "${device_name}" "${aliases}"
       )
     endif()
   endforeach()
@@ -57,5 +58,5 @@ function(_gencode_cli_devices)
     list(JOIN lines "\n" lines)
     _gencode_unescape(answer "${lines}")
   endif()
-  set(answer "${answer}" PARENT_SCOPE)
+  set(${out} "${answer}" PARENT_SCOPE)
 endfunction()

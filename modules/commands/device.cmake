@@ -1,5 +1,3 @@
-include_guard(GLOBAL)
-
 # gencode_device(<prefix> <name>)
 #
 # Sets <prefix>_TAG, _NAME, _ALIASES, _CAPABILITY, _ARCH, _GENERATION, _THREADS_PER_BLOCK,
@@ -7,11 +5,9 @@ include_guard(GLOBAL)
 # _L2_BYTES, _HOST_TRIPLE, _HOST_CPU and _HOST_CORES.
 function(gencode_device prefix name)
   _gencode_begin()
-  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "")
-  _gencode_check_arguments(gencode_device)
+  _gencode_arguments(gencode_device 2 "" "" "")
   _gencode_load_builder_table()
   _gencode_raise()
-  _gencode_use(device_facts suggest)
   _gencode_plain_text(name "${name}")
   string(STRIP "${name}" name)
   _gencode_escape(name "${name}")

@@ -1,5 +1,3 @@
-include_guard(GLOBAL)
-
 # gencode_resolve(<prefix> FOR <item>... [TOOLKIT <version> | COMPILER <path>]
 #                 [FALLBACK <item>...] [SUPPORTS <item>...] [REQUIRES <feature>...]
 #                 [SUFFIX a|f|none] [MINIMAL] [STRICT] [PTX_ONLY])
@@ -7,23 +5,19 @@ include_guard(GLOBAL)
 # Sets <prefix>_ARCHITECTURES, _FLAGS, _TORCH_LIST and _CAPABILITIES, and nothing else.
 function(gencode_resolve prefix)
   _gencode_begin()
-  cmake_parse_arguments(
-    PARSE_ARGV
-    1
-    arg
-    "MINIMAL;STRICT;PTX_ONLY"
-    "TOOLKIT;COMPILER;SUFFIX"
-    "FOR;FALLBACK;SUPPORTS;REQUIRES"
+  _gencode_arguments(
+    gencode_resolve 1 "MINIMAL;STRICT;PTX_ONLY" "TOOLKIT;COMPILER;SUFFIX"
+    "FOR;FALLBACK;SUPPORTS;REQUIRES" FOR
   )
-  _gencode_check_arguments(gencode_resolve FOR)
-  if(DEFINED arg_TOOLKIT AND DEFINED arg_COMPILER)
+  if(NOT arg_TOOLKIT STREQUAL "" AND NOT arg_COMPILER STREQUAL "")
     set(error "gencode_resolve takes TOOLKIT or COMPILER, not both.")
   endif()
   _gencode_load_builder_table()
-  _gencode_resolve_arguments(FOR)
+  _gencode_query_of_arguments(query FOR)
+  _gencode_resolve_query(plan ${query})
   _gencode_raise()
-  _gencode_print_remarks()
-  _gencode_set_results(result ${cc_id} "${plan_images}")
+  _gencode_print_remarks(${plan})
+  _gencode_results(result ${plan})
   foreach(name IN ITEMS ARCHITECTURES FLAGS TORCH_LIST CAPABILITIES)
     set(${prefix}_${name} "${result_${name}}" PARENT_SCOPE)
   endforeach()

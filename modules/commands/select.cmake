@@ -1,14 +1,20 @@
-include_guard(GLOBAL)
-
-# gencode_select([DEFAULT <item>...] [FALLBACK <item>...] [SUFFIX a|f|none] [MINIMAL] [STRICT])
+# gencode_select([DEFAULT <item>...] [FALLBACK <item>...] [SUPPORTS <item>...] [SUFFIX a|f|none]
+#                [MINIMAL] [STRICT] [COMPRESS])
 #
 # Resolves the builder's request. Sets CMAKE_CUDA_ARCHITECTURES, GENCODE_ARCHITECTURES,
 # GENCODE_FLAGS, GENCODE_TORCH_LIST and GENCODE_CAPABILITIES, and writes gencode.json.
 function(gencode_select)
   _gencode_begin()
-  cmake_parse_arguments(PARSE_ARGV 0 arg "MINIMAL;STRICT" "SUFFIX" "DEFAULT;FALLBACK")
-  _gencode_check_arguments(gencode_select)
-  set(arg_PTX_ONLY FALSE)
-  _gencode_select(FALSE)
+  _gencode_arguments(gencode_select 0 "MINIMAL;STRICT;COMPRESS" SUFFIX "DEFAULT;FALLBACK;SUPPORTS")
+  _gencode_load_builder_table()
+  _gencode_raise()
+  _gencode_escape(selection_default "${arg_DEFAULT}")
+  _gencode_escape(selection_supports "${arg_SUPPORTS}")
+  _gencode_parse_fallback(selection_fallback "${arg_FALLBACK}")
+  _gencode_raise()
+  _gencode_new(selection default supports fallback)
+  _gencode_switches(switches MINIMAL STRICT COMPRESS)
+  set(_GENCODE_SHOW_NUMBERS FALSE)
+  _gencode_select(${selection} "${arg_SUFFIX}" "${switches}")
   _gencode_flush_outside()
 endfunction()

@@ -1,5 +1,4 @@
 # Names the file in which a project works against the plan.
-include_guard(GLOBAL)
 
 # Stops the configure with escaped <text>, or only warns if the builder allows overrides.
 function(_gencode_report_override text)
@@ -23,7 +22,7 @@ function(_gencode_likely_files out dir scope)
   endwhile()
   set(roots "${CMAKE_SOURCE_DIR}")
   if(scope STREQUAL "PACKAGES")
-    get_property(packages GLOBAL PROPERTY PACKAGES_FOUND)
+    _gencode_property(packages GLOBAL PROPERTY PACKAGES_FOUND)
     foreach(package IN LISTS packages)
       if(${package}_DIR)
         list(APPEND roots "${${package}_DIR}")

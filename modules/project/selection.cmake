@@ -1,248 +1,258 @@
-# A selection: the request and plan in force for a directory and those below it.
+# A selection: the request and plan in force for a directory and those below it, where the variable
+# _GENCODE_SELECTION names it. It is a value with these fields.
 #
-# It is saved under an id, which _GENCODE_SELECTION holds in those directories, as opt_*, cc_*,
-# plan_* and:
-#   sel_dir, sel_folders   its source directory; the binary directories that get gencode.json
-#   sel_inject             whether GencodeInject.cmake made it
-#   sel_default            the project's DEFAULT (escaped)
-#   sel_fallback           the items of its FALLBACK
-#   sel_input, sel_passed  the input that won (see inputs.cmake), and those passed over
-#   sel_items              the parsed request
-#   sel_placeholders       what CMAKE_CUDA_ARCHITECTURES was until CUDA was enabled, ; as space
-#   sel_marks              hashes of the values that we gave to input variables
-#   sel_planned            the facts from which plan_* was made
-#   sel_settled            whether the plan is final and printed
-include_guard(GLOBAL)
+#   dir, folders      its source directory; the binary directories that get gencode.json
+#   call              its name in the build folder's memory; see cache.cmake
+#   inject            whether GencodeInject.cmake made it
+#   default           the project's DEFAULT (escaped)
+#   fallback          the items of its FALLBACK
+#   supports          its SUPPORTS (escaped)
+#   options           how to plan
+#   input, passed     the input that won, and those passed over
+#   items             the parsed request
+#   plan, planned     the latest plan, or ""; and the facts from which it was made
+#   settled           whether that plan is final and printed
+#   shown             each value that we gave CMAKE_CUDA_ARCHITECTURES, with spaces for ;
+#   marks             see inputs.cmake
+#   on_project, on_plan, on_directory, on_target, on_finish
+#                     for injection: functions to call with the selection, and the directory or target
+_gencode_declare(
+  selection "dir;folders;call;inject;default;fallback;supports;options;input;passed;items"
+  "plan;planned;settled;shown;marks;on_project;on_plan;on_directory;on_target;on_finish"
+)
 
-# Gives the sel_* variables their values for "no selection".
-macro(_gencode_clear_selection)
-  set(
-    sel_names
-    dir
-    folders
-    inject
-    default
-    fallback
-    input
-    passed
-    items
-    placeholders
-    marks
-    planned
-    settled
-  )
-  list(TRANSFORM sel_names PREPEND sel_)
-  foreach(_gencode_name IN LISTS sel_names)
-    set(${_gencode_name} "")
-  endforeach()
-endmacro()
-
-# Sets <out> to the id of the selection that is in force at the end of the source directory <dir>,
-# or now if that is still being read; "" if there is none.
+# Sets <out> to the selection that is in force at the end of the source directory <dir>, or now if
+# that is still being read; "" if there is none.
 function(_gencode_selection_of out dir)
-  get_directory_property(id DIRECTORY "${dir}" DEFINITION _GENCODE_SELECTION)
+  get_directory_property(selection DIRECTORY "${dir}" DEFINITION _GENCODE_SELECTION)
   # A call inside a function leaves no variable behind.
-  get_directory_property(own DIRECTORY "${dir}" _GENCODE_OWN_SELECTION)
+  _gencode_property(own DIRECTORY "${dir}" PROPERTY _GENCODE_OWN_SELECTION)
   if(NOT own STREQUAL "")
-    set(id ${own})
+    set(selection ${own})
   endif()
-  set(${out} "${id}" PARENT_SCOPE)
+  set(${out} "${selection}" PARENT_SCOPE)
 endfunction()
 
-# Chooses and parses the request: sets sel_input, sel_passed, sel_items and opt_origin.
-function(_gencode_choose_request)
-  _gencode_builder_inputs(inputs)
-  if(NOT sel_default STREQUAL "")
-    list(APPEND inputs "the project's DEFAULT|DEFAULT|project|${sel_default}")
-  elseif(inputs STREQUAL "")
-    set(inputs "the default, native|the default request|project|native")
+# Calls the function in the field <event> of <selection>, if there is one, with what follows.
+function(_gencode_notify selection event)
+  _gencode_get(${selection} ${event})
+  if(NOT selection_${event} STREQUAL "")
+    cmake_language(CALL ${selection_${event}} ${selection} ${ARGN})
+  endif()
+endfunction()
+
+# Chooses and parses the request of <selection>.
+function(_gencode_choose_request selection)
+  _gencode_get(${selection} call marks input items default options)
+  _gencode_builder_inputs(inputs ${selection_call} "${selection_marks}" "${selection_input}")
+  _gencode_unescape(default "${selection_default}")
+  _gencode_add_input(inputs "the project's DEFAULT" DEFAULT project "${default}")
+  if(inputs STREQUAL "")
+    _gencode_add_input(inputs "the default, native" "the default request" project native)
   endif()
   list(POP_FRONT inputs input)
-  _gencode_unpack(input source variable origin text)
-  set(items "${sel_items}")
-  if(items STREQUAL "" OR NOT input STREQUAL sel_input)
-    _gencode_unescape(text "${text}")
-    _gencode_parse_required(items "${text}" "${variable}")
+  _gencode_unpack_input(input)
+  if(NOT input STREQUAL selection_input)
+    _gencode_unescape(text "${input_text}")
+    _gencode_parse_required(selection_items "${text}" "${input_variable}")
   endif()
   if(NOT error STREQUAL "")
-    set(error "${error}\n  The request came from ${source}." PARENT_SCOPE)
+    set(error "${error}\n  The request came from ${input_source}." PARENT_SCOPE)
     return()
   endif()
-  set(sel_input "${input}" PARENT_SCOPE)
-  set(sel_passed "${inputs}" PARENT_SCOPE)
-  set(sel_items "${items}" PARENT_SCOPE)
-  set(opt_origin "${variable}" PARENT_SCOPE)
+  set(selection_input "${input}")
+  set(selection_passed "${inputs}")
+  _gencode_put(${selection} input passed items)
+  set(options_origin "${input_variable}")
+  _gencode_put(${selection_options} origin)
 endfunction()
 
-# Plans the request of <id>, in the caller's scope, with the compiler that CMake has or would find.
-# A plan made earlier from the same facts is kept.
-macro(_gencode_plan_selection id)
-  _gencode_compiler("")
-  if(error STREQUAL "")
-    set(facts "${cc_label} ${sel_input} ${CMAKE_CROSSCOMPILING}")
-    if(NOT facts STREQUAL sel_planned)
-      set(fallback "")
-      if(sel_input MATCHES "\\|project\\|[^|]*$")
-        set(fallback "${sel_fallback}")
-      endif()
-      _gencode_resolve("${sel_items}" "${fallback}")
-    endif()
+# Plans the request of <selection> with the compiler that CMake has or would find.
+function(_gencode_plan_selection selection)
+  _gencode_get(${selection} input items fallback supports options planned)
+  _gencode_compiler(compiler "")
+  _gencode_return_on_error()
+  set(facts "${compiler} ${selection_input} ${CMAKE_CROSSCOMPILING}")
+  if(facts STREQUAL selection_planned)
+    return()
   endif()
-  if(error STREQUAL "" AND NOT facts STREQUAL sel_planned)
-    set(sel_planned "${facts}")
-    _gencode_compiler_variables(names)
-    list(
-      APPEND names
-      plan_items
-      plan_images
-      plan_rows
-      plan_notes
-      plan_warnings
-      plan_lost
-    )
-    _gencode_save(${id} sel_planned ${names})
+  _gencode_unpack_input(selection_input)
+  if(NOT input_origin STREQUAL "project")
+    set(selection_fallback "")
   endif()
-endmacro()
+  _gencode_copy(options ${selection_options})
+  _gencode_unescape(supports "${selection_supports}")
+  _gencode_constrain(${options} "${supports}" "" ${compiler})
+  _gencode_return_on_error()
+  _gencode_resolve(selection_plan "${selection_items}" "${selection_fallback}" ${compiler} ${options})
+  _gencode_return_on_error()
+  _gencode_refuse_empty_plan("This project's code" ${selection_plan})
+  _gencode_return_on_error()
+  set(selection_planned "${facts}")
+  _gencode_put(${selection} plan planned)
+endfunction()
 
-# Prints the plan, the input that won and those passed over.
-function(_gencode_print_selection)
-  string(REGEX MATCH "^[^|]*" source "${sel_input}")
-  _gencode_message(STATUS "${cc_label}, request from ${source}")
-  _gencode_plan_by_gpu(records)
-  _gencode_columns(lines "  " "${records}")
-  foreach(input IN LISTS sel_passed)
-    _gencode_unpack(input source variable origin text)
-    string(REGEX REPLACE "[\r\n]+" " " text "${text}")
-    list(APPEND lines "  passed over: ${source} (${text})")
+# Prints the plan of <selection>, the input that won and those passed over.
+function(_gencode_print_selection selection)
+  _gencode_get(${selection} plan input passed)
+  _gencode_get(${selection_plan} compiler)
+  _gencode_get(${plan_compiler} label)
+  _gencode_unpack_input(selection_input)
+  _gencode_message(STATUS "${compiler_label}, request from ${input_source}")
+  _gencode_plan_by_gpu(rows ${selection_plan})
+  set(table "")
+  foreach(row IN LISTS rows)
+    _gencode_unpack_row(row)
+    _gencode_add_line(table "${row_label}" ${row_shown} "${row_image}" "${row_why}")
+  endforeach()
+  _gencode_columns(lines "  " "${table}")
+  foreach(input IN LISTS selection_passed)
+    _gencode_unpack_input(input)
+    string(REGEX REPLACE "[\r\n]+" " " text "${input_text}")
+    list(APPEND lines "  passed over: ${input_source} (${text})")
   endforeach()
   _gencode_print_lines("${lines}")
-  _gencode_print_remarks()
+  _gencode_lost_phrase(lost ${selection_plan})
+  if(NOT lost STREQUAL "")
+    _gencode_message(WARNING "This project's SUPPORTS leaves out ${lost}.")
+  endif()
+  _gencode_print_remarks(${selection_plan})
 endfunction()
 
-# Makes the plan of the selection <id> final: resolves, prints and saves it, or stops the configure.
-function(_gencode_settle id)
-  _gencode_load(${id})
-  if(sel_settled)
+# Makes the plan of <selection> final: resolves and prints it, or stops the configure.
+function(_gencode_settle selection)
+  _gencode_get(${selection} settled)
+  if(selection_settled)
     return()
   endif()
-  _gencode_plan_selection(${id})
+  _gencode_plan_selection(${selection})
   _gencode_raise()
-  _gencode_warn_of_nvcc_environment()
-  if(CMAKE_CUDA_COMPILER_VERSION AND NOT CMAKE_CUDA_COMPILER_VERSION VERSION_EQUAL cc_version)
-    set(warning "The compiler was ${CMAKE_CUDA_COMPILER_VERSION} when this build folder was made,")
-    string(APPEND warning " and is now ${cc_label}. The plan is for the new one, but CMake")
-    list(APPEND plan_warnings "${warning} keeps the old one's paths: start a fresh build folder.")
+  _gencode_get(${selection} plan input)
+  _gencode_get(${selection_plan} compiler)
+  _gencode_get(${plan_compiler} version label path)
+  _gencode_warn_of_nvcc_environment(${selection_plan})
+  _gencode_incoming_compiler(incoming)
+  set(known "${CMAKE_CUDA_COMPILER_VERSION}")
+  if(known AND NOT known VERSION_EQUAL compiler_version AND incoming STREQUAL "")
+    set(warning "The compiler was ${known} when this build folder was made, and is now")
+    string(APPEND warning " ${compiler_label}. The plan is for the new one, but CMake keeps the old")
+    _gencode_append(${selection_plan} warnings "${warning} one's paths: start a fresh build folder.")
   endif()
-  _gencode_print_selection()
-  _gencode_remember_input("${sel_input}")
-  _gencode_escape(path "${cc_path}")
-  if(path STREQUAL cc_path AND IS_ABSOLUTE "${path}")
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${path}")
-  endif()
-  set(sel_settled TRUE)
-  _gencode_save(${id} sel_settled plan_warnings)
+  _gencode_print_selection(${selection})
+  _gencode_remember_input("${selection_input}")
+  _gencode_depend_on("${compiler_path}")
+  set(selection_settled TRUE)
+  _gencode_put(${selection} settled)
 endfunction()
 
 # Sets the input <variable> in the project's scope, and notes that the value is ours.
-function(_gencode_set_input_variable id variable value)
+function(_gencode_set_input_variable selection variable value)
   _gencode_set_outside(${variable} "${value}")
-  string(MD5 mark "${variable}=${value}")
-  set_property(GLOBAL APPEND PROPERTY _gencode_${id}/sel_marks ${mark})
+  set_property(GLOBAL PROPERTY "_gencode_ours ${value}" TRUE)
+  _gencode_mark(mark ${variable} "${value}")
+  _gencode_append(${selection} marks ${mark})
 endfunction()
 
-# Sets GENCODE_* in the project's scope from plan_images.
-function(_gencode_publish_results id)
-  _gencode_set_results(GENCODE ${cc_id} "${plan_images}")
-  foreach(name IN ITEMS ARCHITECTURES FLAGS TORCH_LIST CAPABILITIES)
-    _gencode_set_outside(GENCODE_${name} "${GENCODE_${name}}")
-  endforeach()
-  # The project may pass this one on to Torch.
-  string(MD5 mark "TORCH_CUDA_ARCH_LIST=${GENCODE_TORCH_LIST}")
-  set_property(GLOBAL APPEND PROPERTY _gencode_${id}/sel_marks ${mark})
-  if(sel_inject)
-    # find_package(Torch) heeds nothing else, and some builds of it refuse suffixes.
-    string(REGEX REPLACE "[af]-" "-" plain "${plan_images}")
-    _gencode_torch_list(plain "${plain}")
-    _gencode_set_input_variable(${id} TORCH_CUDA_ARCH_LIST "${plain}")
+# Sets <out> to what a project is shown of the plan of <selection>: the plan itself, or for one that
+# does not know Gencode, bare numbers. Projects do arithmetic on those, and match them.
+function(_gencode_shown_value out selection)
+  _gencode_get(${selection} plan)
+  _gencode_get(${selection_plan} images compiler)
+  if(_GENCODE_SHOW_NUMBERS)
+    _gencode_numbers(value "${plan_images}")
+  else()
+    _gencode_cmake_value(value "${plan_images}" ${plan_compiler})
   endif()
+  set(${out} "${value}" PARENT_SCOPE)
 endfunction()
 
-# Puts the final plan of <id> into the project's scope, with the archs <added> after it.
-function(_gencode_apply_selection id added)
-  _gencode_settle(${id})
-  _gencode_load(${id})
-  _gencode_publish_results(${id})
-  _gencode_cmake_value(value ${cc_id} "${plan_images}")
+# Puts <value>, and after it the archs <added>, into the project's CMAKE_CUDA_ARCHITECTURES.
+function(_gencode_show selection value added)
+  string(REPLACE ";" " " words "${value}")
+  _gencode_append(${selection} shown "${words}")
   list(APPEND value ${added})
-  _gencode_set_input_variable(${id} CMAKE_CUDA_ARCHITECTURES "${value}")
+  _gencode_set_input_variable(${selection} CMAKE_CUDA_ARCHITECTURES "${value}")
 endfunction()
 
-# Makes a new selection in this directory from arg_*, and sets <out> to its id.
-function(_gencode_new_selection out inject)
-  string(MD5 id "${CMAKE_CURRENT_BINARY_DIR}")
-  set(id selection_${id})
-  set(sel_dir "${CMAKE_CURRENT_SOURCE_DIR}")
-  _gencode_escape(sel_folders "${CMAKE_CURRENT_BINARY_DIR}")
-  set(sel_inject ${inject})
-  set(sel_settled FALSE)
-  set(sel_planned "")
-  set(sel_items "")
-  foreach(option IN ITEMS SUFFIX MINIMAL STRICT)
-    if(DEFINED GENCODE_${option} AND NOT GENCODE_${option} STREQUAL "")
-      set(arg_${option} "${GENCODE_${option}}")
+# Puts the plan of <selection> into the project's scope, with the archs <added> after it.
+function(_gencode_publish selection added)
+  _gencode_get(${selection} plan)
+  _gencode_results(result ${selection_plan})
+  foreach(name IN ITEMS ARCHITECTURES FLAGS TORCH_LIST CAPABILITIES)
+    _gencode_set_outside(GENCODE_${name} "${result_${name}}")
+  endforeach()
+  # The project may pass these on, to Torch or to a subproject.
+  _gencode_mark(torch TORCH_CUDA_ARCH_LIST "${result_TORCH_LIST}")
+  _gencode_mark(cmake CMAKE_CUDA_ARCHITECTURES "${result_ARCHITECTURES}")
+  _gencode_append(${selection} marks ${torch} ${cmake})
+  _gencode_shown_value(value ${selection})
+  _gencode_show(${selection} "${value}" "${added}")
+  _gencode_notify(${selection} on_plan)
+endfunction()
+
+# Sets <out> to a name for the next call of gencode_select in this directory, the same in every run.
+function(_gencode_next_call out)
+  set_property(DIRECTORY APPEND_STRING PROPERTY _GENCODE_CALLS +)
+  get_directory_property(calls _GENCODE_CALLS)
+  file(RELATIVE_PATH folder "${CMAKE_BINARY_DIR}" "${CMAKE_CURRENT_BINARY_DIR}")
+  string(MD5 call "${folder}${calls}")
+  string(SUBSTRING ${call} 0 8 call)
+  set(${out} ${call} PARENT_SCOPE)
+endfunction()
+
+# Sets <out> to options with the user's <suffix> and the list <switches>, where the builder does not
+# override them.
+function(_gencode_builders_options out suffix switches call)
+  _gencode_builders_value(value GENCODE_SUFFIX ${call})
+  if(NOT value STREQUAL "")
+    set(suffix "${value}")
+  endif()
+  foreach(switch IN ITEMS minimal strict compress)
+    string(TOUPPER GENCODE_${switch} name)
+    _gencode_builders_value(value ${name} ${call})
+    if(value)
+      list(APPEND switches ${switch})
+    elseif(NOT value STREQUAL "")
+      list(REMOVE_ITEM switches ${switch})
     endif()
   endforeach()
-  _gencode_read_options("")
-  _gencode_raise()
-  _gencode_escape(sel_default "${arg_DEFAULT}")
-  _gencode_parse_fallback(sel_fallback "${arg_FALLBACK}")
-  _gencode_raise()
-  _gencode_choose_request()
-  _gencode_raise()
-  _gencode_save(
-    ${id} ${sel_names} opt_suffix opt_minimal opt_strict opt_ptx_only opt_constraints opt_origin
-  )
-  set_property(DIRECTORY PROPERTY _GENCODE_OWN_SELECTION ${id})
-  set_property(GLOBAL APPEND PROPERTY _gencode_selections ${id})
-  set(${out} ${id} PARENT_SCOPE)
+  _gencode_new_options(options "" "${suffix}" ${switches})
+  _gencode_return_on_error()
+  set(${out} ${options} PARENT_SCOPE)
 endfunction()
 
-# Sets <out> to whether this directory takes over the selection in sel_*: it is a parent's, and
-# nobody has made another request since.
-function(_gencode_inherits out)
+# Starts <selection>, a new value that holds the project's arguments, in this directory. <outer> is
+# the one in force so far, or "".
+function(_gencode_start_selection selection outer)
+  set(selection_marks "")
+  set(selection_input "")
+  set(selection_items "")
+  if(NOT outer STREQUAL "")
+    _gencode_get(${outer} marks input items)
+  endif()
+  set(selection_dir "${CMAKE_CURRENT_SOURCE_DIR}")
+  _gencode_escape(selection_folders "${CMAKE_CURRENT_BINARY_DIR}")
+  _gencode_put(${selection} dir folders marks input items)
+  _gencode_choose_request(${selection})
+  _gencode_raise()
+  set_property(DIRECTORY PROPERTY _GENCODE_OWN_SELECTION ${selection})
+  set_property(GLOBAL APPEND PROPERTY _gencode_selections ${selection})
+endfunction()
+
+# Sets <out> to whether this directory takes over <outer>: that is a parent's, and the <call> sees
+# no other request.
+function(_gencode_inherits out outer call)
   set(${out} FALSE PARENT_SCOPE)
-  if(NOT sel_dir STREQUAL "" AND NOT sel_dir STREQUAL CMAKE_CURRENT_SOURCE_DIR)
-    _gencode_builder_inputs(inputs)
-    list(APPEND inputs "${sel_input}")
+  if(outer STREQUAL "")
+    return()
+  endif()
+  _gencode_get(${outer} dir input marks)
+  if(NOT selection_dir STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+    _gencode_builder_inputs(inputs ${call} "${selection_marks}" "${selection_input}")
+    list(APPEND inputs "${selection_input}")
     list(GET inputs 0 strongest)
-    if(strongest STREQUAL sel_input)
+    if(strongest STREQUAL selection_input)
       set(${out} TRUE PARENT_SCOPE)
     endif()
   endif()
-endfunction()
-
-# The work of gencode_select and of injection. Reads arg_*, and queues the variables to set.
-function(_gencode_select inject)
-  _gencode_load_builder_table()
-  _gencode_raise()
-  _gencode_clear_selection()
-  set(id "${_GENCODE_SELECTION}")
-  _gencode_load("${id}")
-  _gencode_inherits(inherits)
-  if(inherits)
-    _gencode_escape(folder "${CMAKE_CURRENT_BINARY_DIR}")
-    set_property(GLOBAL APPEND PROPERTY _gencode_${id}/sel_folders "${folder}")
-    _gencode_escape(parent "${sel_dir}")
-    _gencode_message(STATUS "this directory inherits the selection of ${parent}")
-  else()
-    _gencode_new_selection(id ${inject})
-  endif()
-  _gencode_set_outside(_GENCODE_SELECTION ${id})
-  _gencode_strip_arch_flags(${id})
-  if(CMAKE_CUDA_COMPILER_LOADED OR CMAKE_SCRIPT_MODE_FILE)
-    _gencode_apply_selection(${id} "")
-  else()
-    _gencode_await_cuda(${id})
-  endif()
-  _gencode_schedule_finish(${id})
 endfunction()

@@ -1,5 +1,4 @@
-# Hands a target's plan to binary/verify.cmake, which runs at build time.
-include_guard(GLOBAL)
+# Hands a target's plan to scripts/verify.cmake, which runs at build time.
 
 # Sets <out> to the common start of the names of the files that verifying <target> reads.
 function(_gencode_verify_stem out target)
@@ -7,37 +6,103 @@ function(_gencode_verify_stem out target)
   set(${out} "${folder}/verify-${target}" PARENT_SCOPE)
 endfunction()
 
-# Writes the plan of <target>, if it is to be verified: a list of escaped records, first
-# cuobjdump|device link|images and then group|images|file for each CUDA file.
+# Sets <out> to the sources (see check/sources.cmake) of <target>, whose plan is <images> unless it
+# has its own.
+function(_gencode_planned_sources out target images)
+  set(sources "")
+  set(files "")
+  get_target_property(enrolled ${target} _GENCODE_SELECTION)
+  if(enrolled)
+    _gencode_groups_of(groups ${target})
+    _gencode_get(${groups_own} plan)
+    _gencode_get(${group_plan} images)
+    set(images "${plan_images}")
+    _gencode_grouped_files(files ${target})
+  endif()
+  set(index 0)
+  foreach(file IN LISTS files)
+    _gencode_escape(file "${file}")
+    _gencode_add_source(sources ${files_${index}_name} "${files_${index}}" "${file}")
+    math(EXPR index "${index} + 1")
+  endforeach()
+  _gencode_cuda_sources(others ${target})
+  list(REMOVE_ITEM others ${files} "")
+  foreach(file IN LISTS others)
+    _gencode_escape(file "${file}")
+    _gencode_add_source(sources "" "${images}" "${file}")
+  endforeach()
+  set(${out} "${sources}" PARENT_SCOPE)
+endfunction()
+
+# Writes the plan of <target>, if it is to be verified: a list of the host's C++ compiler, whether
+# there is a device link, the target's own images, and its sources. Beside it go its objects.
 function(_gencode_write_verify_plan target)
-  get_target_property(cuobjdump ${target} _GENCODE_CUOBJDUMP)
-  if(NOT cuobjdump)
+  get_target_property(verified ${target} _GENCODE_VERIFIED)
+  if(NOT verified)
     return()
   endif()
-  _gencode_escape(cuobjdump "${cuobjdump}")
+  _gencode_groups_of(groups ${target})
+  _gencode_get(${groups_own} plan)
+  _gencode_get(${group_plan} images)
+  _gencode_host_compiler(compiler project)
+  _gencode_escape(compiler "${compiler}")
   _gencode_has_device_link(links ${target})
-  get_property(images TARGET ${target} PROPERTY _GENCODE_IMAGES_)
-  string(REPLACE ";" " " images "${images}")
-  set(records "${cuobjdump}|${links}|${images}")
-  _gencode_cuda_sources(ungrouped ${target})
-  get_property(groups TARGET ${target} PROPERTY _GENCODE_GROUPS)
-  foreach(group IN ITEMS ${groups} "")
-    get_property(images TARGET ${target} PROPERTY _GENCODE_IMAGES_${group})
-    string(REPLACE ";" " " images "${images}")
-    set(files "${ungrouped}")
-    if(NOT group STREQUAL "")
-      get_property(entries TARGET ${target} PROPERTY _GENCODE_FILES_${group})
-      _gencode_cuda_files(files ${target} "${entries}")
-      list(REMOVE_ITEM ungrouped ${files} "")
-    endif()
-    foreach(file IN LISTS files)
-      _gencode_escape(file "${file}")
-      list(APPEND records "${group}|${images}|${file}")
-    endforeach()
+  string(REPLACE ";" " " own "${plan_images}")
+  set(records "${compiler};${links};${own}")
+  set(objects "")
+  _gencode_object_libraries(libraries ${target})
+  foreach(owner IN LISTS target libraries)
+    _gencode_planned_sources(sources ${owner} "${plan_images}")
+    list(APPEND records ${sources})
+    string(APPEND objects "$<JOIN:$<TARGET_OBJECTS:${owner}>,\n>\n")
   endforeach()
   _gencode_verify_stem(stem ${target})
   _gencode_write_if_changed("${stem}.plan" "${records}")
+  file(GENERATE OUTPUT "${stem}-$<CONFIG>.objects" CONTENT "${objects}")
   # The hash is on the command line, so that a new plan alone is enough to verify again.
   string(MD5 hash "${records}")
   set_property(TARGET ${target} PROPERTY _GENCODE_PLAN_HASH ${hash})
+endfunction()
+
+# Adds the step that verifies <target> to the build.
+function(_gencode_add_verify_step target)
+  _gencode_verify_stem(stem ${target})
+  _gencode_root(root)
+  get_target_property(type ${target} TYPE)
+  get_target_property(dir ${target} BINARY_DIR)
+  set(binary "$<TARGET_FILE:${target}>")
+  if(type STREQUAL "OBJECT_LIBRARY")
+    set(binary "")
+  endif()
+  set(
+    command
+    "${CMAKE_COMMAND}"
+    "-Dtarget=${target}"
+    "-Dplan=${stem}.plan"
+    "-Dobjects=${stem}-$<CONFIG>.objects"
+    "-Dbinary=${binary}"
+    "-Dhash=$<TARGET_PROPERTY:${target},_GENCODE_PLAN_HASH>"
+    -P
+    "${root}/modules/scripts/verify.cmake"
+  )
+  set(comment "Verifying the GPU code of ${target}")
+  if(dir STREQUAL CMAKE_CURRENT_BINARY_DIR AND NOT binary STREQUAL "")
+    add_custom_command(TARGET ${target} POST_BUILD COMMAND ${command} COMMENT "${comment}" VERBATIM)
+    return()
+  endif()
+  # CMake allows no build step on an object library, or from another directory.
+  set(stamp "${stem}-$<CONFIG>.verified")
+  add_custom_command(
+    OUTPUT "${stamp}"
+    COMMAND ${command}
+    COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}"
+    DEPENDS ${target} "$<TARGET_OBJECTS:${target}>" "${stem}.plan"
+    COMMENT "${comment}"
+    VERBATIM
+  )
+  add_custom_target(${target}_gencode_verify ALL DEPENDS "${stamp}" COMMENT "")
+  get_target_property(excluded ${target} EXCLUDE_FROM_ALL)
+  if(excluded)
+    set_property(TARGET ${target}_gencode_verify PROPERTY EXCLUDE_FROM_ALL "${excluded}")
+  endif()
 endfunction()

@@ -11,11 +11,10 @@ compile() {
 verdict() { json out files 0 gpus "${2:-0}" "${1:-verdict}"; }
 
 test_loads_measured_on_an_h100() {
-  local toolkit images result ran
+  local toolkit images result ran count=0
   kernel k.cu plain
   while IFS=$'\t' read -r toolkit images result ran; do
     use_cuda "$toolkit"
-    use_cuobjdump
     compile k.fatbin k.cu "$images" -fatbin
     if [ "$result" = CUDA_SUCCESS ]; then
       ok gencode check k.fatbin --for h100 --driver 13.0 --json
@@ -25,12 +24,13 @@ test_loads_measured_on_an_h100() {
       says none
       if [[ $result == *PTX_VERSION ]]; then says 'needs a driver for CUDA 13.2'; fi
     fi
+    count=$((count + 1))
   done < <(tail -n +2 "$SOURCE/tests/data/h100-loads.tsv")
+  [ $count -ge 10 ] || fail "only $count loads were compared"
 }
 
 test_kinds_of_file() {
   use_cuda
-  use_cuobjdump
   kernel k.cu plain
   echo 'void launch_plain(); int main() { launch_plain(); }' > main.cpp
   mkdir -p 'all [files]/pkg'
@@ -43,7 +43,7 @@ test_kinds_of_file() {
   local file
   for file in k.o k.cubin k.fatbin k.a 'k;1.so' program; do
     ok gencode check "$file"
-    prints "$file: 1 kernel in 100f-real"$'\n  SASS  10.0 10.3 10.7'
+    says "$file: 1 kernel in 100f-real" '  SASS  10.0 10.3 10.7' 'Runs on B200, B300.' 'Does not run on V100, T4'
     head -c -40 "$file" > short
     exits 1 gencode check short --for b200
     says truncated
@@ -59,7 +59,7 @@ test_kinds_of_file() {
 
   head -c -40 k.whl > cut.whl
   mkdir empty
-  echo '__device__ int unused;' > none.cu
+  echo 'void on_the_host() {}' > none.cu
   compile none.o none.cu b200
   exits 1 gencode check k.o cut.whl absent main.cpp empty none.o --for b200 --json
   says '"cut.whl" is truncated' '"absent" is missing' '"main.cpp" has no CUDA code' '"empty" holds no file' \
@@ -69,10 +69,9 @@ test_kinds_of_file() {
 
 test_kernel_by_kernel() {
   use_cuda 13.0
-  use_cuobjdump
   kernel k.cu plain
   echo 'template <class T> __global__ void only(T *) {} template __global__ void only(float *);' > only.cu
-  echo '__device__ int no_kernel;' > empty.cu
+  echo 'int no_kernel;' > empty.cu
   compile k.o k.cu 'thor a100+PTX'
   compile only.o only.cu a100
   compile empty.o empty.cu t4
@@ -93,7 +92,6 @@ test_kernel_by_kernel() {
 
 test_static_kernels_of_one_name() {
   use_cuda
-  use_cuobjdump
   echo 'static __global__ void same() {} void NAME() { same<<<1, 1>>>(); }' > same.cu
   compile one.o same.cu 'a100 h100' -c -DNAME=one
   compile two.o same.cu a100 -c -DNAME=two
@@ -104,7 +102,6 @@ test_static_kernels_of_one_name() {
 
 test_open_evidence() {
   use_cuda 12.9
-  use_cuobjdump
   kernel k.cu plain
   compile k.o k.cu 'thor a100'
   exits 1 gencode check k.o --for 'thor orin' --json
@@ -121,18 +118,13 @@ test_open_evidence() {
   says 'needs a CUDA 13.0 driver'
 }
 
-test_cuobjdump_and_progress() {
+test_progress() {
   need script
   use_cuda
-  use_cuobjdump
   kernel k.cu plain
   compile k.o k.cu a100
   ok gencode check k.o
   never_says reading
   ok script -qec 'gencode check k.o' /dev/null
   says 'gencode: reading k.o'
-  mkdir bare
-  ln -s "$(command -v cmake)" bare
-  exits 1 env PATH="$PWD/bare" CUDACXX= "$PREFIX/bin/gencode" check k.o
-  says cuda-cuobjdump
 }

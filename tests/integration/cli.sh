@@ -21,7 +21,9 @@ test_answers() { # 3.22 system 4.4
   says nvidia/jetson-agx-thor
   never_says h100
   ok gencode devices --json
-  same "$(json out devices 374 host_cpu)" cortex-a72
+  same "$(grep -c '"tag"' out)" "$(tail -n +2 "$SOURCE/data/devices.tsv" | wc -l)"
+  ok gencode devices raspberry-pi/4b-aarch64 --json
+  same "$(json out devices 0 host_cpu)" cortex-a72
   ok gencode --version
   prints "gencode $(cat "$SOURCE/data/version.txt")"
   ok gencode flags --help

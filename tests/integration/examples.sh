@@ -37,6 +37,7 @@ test_makefile() {
   use_cuda
   cp -R "$SOURCE"/examples/{basic,makefile} .
   refused make -C makefile GPUS=tor
+  says '"tor" is not a device'
   ok make -C makefile GPUS=thor
   holds makefile/app "${THOR}a-real"
 }

@@ -5,18 +5,18 @@ include("${CMAKE_CURRENT_LIST_DIR}/../unit/testing.cmake")
 set(text "")
 set(index 0)
 foreach(version IN ITEMS 12.9 13.0)
-  _gencode_compiler_from_table(${version})
+  _gencode_compiler_from_table(nvcc ${version})
   foreach(
     request
     IN
     ITEMS a100 orin thor sm_100f 10.3+PTX 101 "h100 b300 12.0f" "t4 l4 compute_120" all
   )
     try_resolve("${request}" TOOLKIT ${version})
-    _gencode_header_body(body "${images}")
+    _gencode_header_body(body "${images}" ${nvcc})
     math(EXPR index "${index} + 1")
     string(APPEND text "namespace n${index} {\n${body}")
     foreach(number RANGE 10 159)
-      _gencode_compiler_name(name ${number})
+      _gencode_compiler_name(name ${number} ${nvcc})
       _gencode_best_image(image "${images}" ${name})
       string(COMPARE NOTEQUAL "${image}" "" expected)
       string(REGEX REPLACE "(.+)(.)" "\\1, \\2" capability ${number})

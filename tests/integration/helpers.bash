@@ -137,6 +137,7 @@ selecting() {
 }
 
 configure() { cmake -S . -B b "$@"; }
+inject() { configure "-DCMAKE_PROJECT_INCLUDE_BEFORE=$(gencode --print-inject)" "$@"; }
 build() { cmake --build b "$@"; }
 selects() { says "archs=<$1>"; }
 
@@ -144,7 +145,7 @@ selects() { says "archs=<$1>"; }
 run_page() {
   mkdir -p "$1"
   cp -R "$SOURCE"/{CMakeLists.txt,CMakePresets.json,LICENSE,README.md} "$1"
-  cp -R "$SOURCE"/{bin,cmake,data,docs,examples,modules,presets,probe,tests,tools} "$1"
+  cp -R "$SOURCE"/{bin,cmake,data,docs,examples,modules,preload,presets,probe,reader,watcher,tests,tools} "$1"
   # The other pages assume the README's install.
   if [ "$2" != README.md ]; then
     mkdir "$1/home"

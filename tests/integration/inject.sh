@@ -1,8 +1,6 @@
 # shellcheck shell=bash disable=SC2016
 # Projects that have never heard of Gencode, and presets.
 
-inject() { configure "-DCMAKE_PROJECT_INCLUDE_BEFORE=$PREFIX/share/gencode/cmake/GencodeInject.cmake" "$@"; }
-
 test_project_with_cuda() { # 3.22 3.24 4.4
   use_cuda
   use_cmake "$1"
@@ -37,7 +35,8 @@ message(STATUS "archs=<${CMAKE_CUDA_ARCHITECTURES}> torch=<${TORCH_CUDA_ARCH_LIS
 EOF
   ok inject
   ok inject
-  selects 86-real
+  selects 86
+  same "$(json b/gencode.json architectures)" '[ "86-real" ]'
   ok inject -DGENCODE_FOR=h100+PTX
   says 'torch=<9.0+PTX>'
 }
@@ -70,7 +69,7 @@ test_adding_and_raising_are_left_alone() {
 project(p CXX)
 list(APPEND CMAKE_CUDA_ARCHITECTURES 75-real)
 enable_language(CUDA)
-list(TRANSFORM CMAKE_CUDA_ARCHITECTURES REPLACE "^120-" "120a-")
+list(TRANSFORM CMAKE_CUDA_ARCHITECTURES REPLACE "^120$" "120a")
 string(APPEND CMAKE_CUDA_FLAGS " -gencode arch=compute_80,code=sm_80")
 add_library(k STATIC k.cu)
 EOF

@@ -8,7 +8,7 @@ consumer() {
 
 copy_of_checkout() {
   mkdir "$1"
-  cp -R "$SOURCE"/{CMakeLists.txt,bin,cmake,data,modules,presets,probe} "$1"
+  cp -R "$SOURCE"/{CMakeLists.txt,bin,cmake,data,modules,preload,presets,probe,reader,watcher} "$1"
 }
 
 test_fetch_content() { # 3.22 4.4
@@ -70,6 +70,7 @@ test_cpack_archive() {
 test_version_and_arguments() {
   consumer 'find_package(Gencode 99 REQUIRED)'
   refused configure
+  says 'requested version "99"'
   local call
   for call in 'gencode_select(DEFALT h100)|DEFALT' 'gencode_select(DEFAULT)|value after DEFAULT' \
     'gencode_resolve(r TOOLKIT 13)|needs FOR' 'gencode_device(d h10O)|h100' 'gencode_target(x)|not a target' \

@@ -21,6 +21,7 @@ unset GENCODE_FOR GENCODE_CATALOG CUDAARCHS TORCH_CUDA_ARCH_LIST CUDAFLAGS NVCC_
 unset NVCC_APPEND_FLAGS CUDA_VISIBLE_DEVICES CUDA_PATH CUDAToolkit_ROOT CMAKE_GENERATOR MAKEFLAGS
 # The stand-in driver, with no GPU until a test names some, also hides any real one.
 export LD_LIBRARY_PATH=$SCRATCH/driver
+export XDG_CACHE_HOME=$SCRATCH/cache
 export CMAKE_PREFIX_PATH=$PREFIX PATH="$PREFIX/bin:$PATH"
 
 # shellcheck source=tests/integration/helpers.bash

@@ -105,6 +105,7 @@ test_options() {
   ok configure -DGENCODE_MINIMAL=OFF
   selects '100f-real;103f-real'
   refused configure -DGENCODE_FOR=vr200
+  says 'Without STRICT it would get'
   ok configure -DGENCODE_STRICT=OFF
   selects 103-real
   says 'CMake Warning' 'needs CUDA 13.4'
@@ -118,6 +119,7 @@ test_refusal_leaves_a_working_folder() { # 3.22+before-project system+before-cud
   says '"v100" (7.0) cannot be built by nvcc 13.0' 'out of GENCODE_FOR'
   same "$(grep -c 'CMake Error' log)" 1
   GENCODE_FOR=h10O refused configure
+  says '"h10O" is not a device'
   ok configure
   ok build
   holds b/libk.so 89-real
@@ -281,10 +283,16 @@ EOF
   says -DTORCH
   holds b/libk.a 89-real
   holds b/libearly.a 89-real
-  refused configure -DTOO_EARLY=ON
-  says 'CMAKE_CUDA_FLAGS got' torch/TorchConfig.cmake 'call gencode_select after it'
+  ok configure -DTOO_EARLY=ON
+  ok build
+  holds b/libk.a 89-real
+  holds b/libearly.a 89-real
   sed -i /CMAKE_CUDA_FLAGS/d torch/TorchConfig.cmake
+  ok configure -DCMAKE_CUDA_ARCHITECTURES=80-real
+  ok build
+  holds b/libk.a 80-real
+  echo 'string(APPEND CMAKE_CUDA_FLAGS " -arch=sm_75")' >> CMakeLists.txt
   refused configure
-  says 'became OFF' 'call gencode_select after it'
+  says 'CMAKE_CUDA_FLAGS got "-arch=sm_75"'
   ok configure -DGENCODE_ALLOW_OVERRIDES=ON
 }

@@ -3,7 +3,6 @@
 
 test_overwritten_archs() { # make+SHARED ninja+STATIC ninja+OBJECT
   use_cuda
-  use_cuobjdump
   if [ "$1" = ninja ]; then
     need ninja
     export CMAKE_GENERATOR=Ninja
@@ -31,7 +30,6 @@ EOF
 
 test_short_object_names() {
   use_cuda
-  use_cuobjdump
   use_cmake 4.4
   hopper_kernel h.cu
   selecting before-cuda << 'EOF'
@@ -48,7 +46,6 @@ EOF
 
 test_device_link_that_lost_an_arch() { # own library
   use_cuda
-  use_cuobjdump
   echo 'void launch_plain(); int main() { launch_plain(); }' > main.cpp
   selecting before-cuda << 'EOF'
 set(CMAKE_CUDA_SEPARABLE_COMPILATION ON)
@@ -72,7 +69,6 @@ EOF
 
 test_dependencies_are_not_judged() {
   use_cuda
-  use_cuobjdump
   hopper_kernel h.cu
   echo 'void launch_plain(), launch_hopper(); int main() { launch_plain(); launch_hopper(); }' > main.cpp
   selecting before-cuda << 'EOF'

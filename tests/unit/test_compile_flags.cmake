@@ -2,6 +2,7 @@
 cmake_minimum_required(VERSION 3.22...4.4)
 include("${CMAKE_CURRENT_LIST_DIR}/testing.cmake")
 
+file(WRITE "${scratch}/archs.txt" "-DKEPT\r\n-gencode arch=compute_80,code=sm_80\r\n")
 foreach(
   case
   IN
@@ -13,6 +14,10 @@ foreach(
     "-arch compute_80 -code sm_86||86-real"
     "--cuda-gpu-arch=sm_90 --offload-arch=sm_80||80-real%490-real"
     "-Xcompiler -arch x86_64|-Xcompiler -arch x86_64|"
+    "-arch=sm_90a||90-virtual%490a-real%490a-virtual"
+    "-O2 -Xptxas -arch=sm_80 -g|-O2 -g|"
+    "-Xptxas=-v,-arch=sm_80|-Xptxas=-v|"
+    "--options-file ${scratch}/archs.txt -g|-DKEPT -g|80-real"
 )
   _gencode_unpack(case text rest expected)
   foreach(name IN ITEMS text rest expected)

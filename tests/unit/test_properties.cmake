@@ -112,7 +112,7 @@ foreach(round RANGE 150)
     endif()
   endforeach()
   if(DEFINED compiler)
-    _gencode_flags(flags nvcc "${first}")
+    _gencode_nvcc_flags(flags "${first}")
     execute_process(
       COMMAND "${compiler}" --dryrun -x cu -c /dev/null ${flags}
       RESULT_VARIABLE status

@@ -1,6 +1,6 @@
 # What the unit tests share.
 include("${CMAKE_CURRENT_LIST_DIR}/../../cmake/GencodeConfig.cmake")
-_gencode_use(catalog_table features project/header)
+_gencode_layers(check)
 _gencode_begin()
 foreach(name IN ITEMS GENCODE_CATALOG NVCC_PREPEND_FLAGS NVCC_APPEND_FLAGS)
   unset(ENV{${name}})
@@ -23,21 +23,16 @@ endfunction()
 
 # Resolves <request> as gencode_resolve does with the arguments that follow. Sets `images`, `rows`,
 # `remarks` and `refusal` instead of printing or stopping.
-function(try_resolve request)
+function(try_resolve arg_FOR)
   set(error "")
-  cmake_parse_arguments(
-    PARSE_ARGV
-    1
-    arg
-    "MINIMAL;STRICT;PTX_ONLY"
-    "TOOLKIT;COMPILER;SUFFIX"
-    "SUPPORTS;REQUIRES;FALLBACK"
+  _gencode_arguments(
+    try_resolve 1 "MINIMAL;STRICT;PTX_ONLY;AS_LISTED;COMPRESS" "TOOLKIT;COMPILER;SUFFIX"
+    "SUPPORTS;REQUIRES;EXCEPT;FALLBACK"
   )
-  set(arg_FOR "${request}")
-  foreach(name IN ITEMS images rows notes warnings)
-    set(plan_${name} "")
-  endforeach()
-  _gencode_resolve_arguments(FOR)
+  _gencode_query_of_arguments(query FOR)
+  _gencode_new(plan)
+  _gencode_resolve_query(plan ${query})
+  _gencode_get(${plan} images rows notes warnings)
   _gencode_unescape(error "${error}")
   set(refusal "${error}" PARENT_SCOPE)
   set(images "${plan_images}" PARENT_SCOPE)
@@ -52,6 +47,9 @@ function(read_cases out name)
   string(REPLACE "\t" "|" text "${text}")
   string(REGEX MATCHALL "[^\n]+" records "${text}")
   list(POP_FRONT records)
+  if(records STREQUAL "")
+    message(FATAL_ERROR "${name}.tsv has no cases.")
+  endif()
   set(${out} "${records}" PARENT_SCOPE)
 endfunction()
 

@@ -1,0 +1,53 @@
+# Errors are values. A function that can fail sets `error` (escaped text) in its caller and
+# returns; a public command starts with an empty `error` and raises it. No other output is implicit.
+
+# Starts a public command or a hook. unset() keeps --warn-uninitialized quiet about what may have no
+# value; CMake looks for a variable of the same name even when we read the environment.
+macro(_gencode_begin)
+  set(error "")
+  set(_gencode_inside TRUE)
+  set(
+    _gencode_names
+    "CMAKE_MATCH_1;CMAKE_MATCH_2;CMAKE_MATCH_3;CMAKE_MATCH_4;_GENCODE_SELECTION"
+    "CMAKE_CUDA_ARCHITECTURES;CMAKE_CUDA_COMPILER_ARG1;CMAKE_CUDA_FLAGS;CUDAToolkit_ROOT"
+    "CMAKE_CUDA_COMPILER_LIBRARY_ROOT;CMAKE_BUILD_TYPE;CMAKE_CONFIGURATION_TYPES"
+    "CMAKE_CROSSCOMPILING;CUDACXX;CUDAFLAGS;CUDA_PATH;CUDA_VISIBLE_DEVICES;CXX;LD_LIBRARY_PATH"
+    "_GENCODE_SHOW_NUMBERS;_GENCODE_USER_INCLUDE;_GENCODE_CHILD_EDITION"
+    "NVCC_APPEND_FLAGS;NVCC_PREPEND_FLAGS;CMAKE_CUDA_COMPILER_VERSION;_GENCODE_CACHED_ARCHITECTURES"
+  )
+  foreach(_gencode_name IN LISTS _gencode_names)
+    if(NOT DEFINED ${_gencode_name})
+      unset(${_gencode_name})
+    endif()
+  endforeach()
+endmacro()
+
+# Sets `error` to the pieces of escaped text that follow.
+function(_gencode_fail)
+  string(REPLACE ";" "" text "${ARGN}")
+  set(error "${text}" PARENT_SCOPE)
+endfunction()
+
+# Passes a callee's error on to our own caller.
+macro(_gencode_return_on_error)
+  if(NOT error STREQUAL "")
+    set(error "${error}" PARENT_SCOPE)
+    return()
+  endif()
+endmacro()
+
+# Prints escaped <text> in the given message() mode. Indented lines are not reflowed by CMake.
+function(_gencode_message mode text)
+  _gencode_unescape(text "Gencode: ${text}")
+  if(mode MATCHES "WARNING|ERROR")
+    string(REPLACE "\n" "\n " text " ${text}")
+  endif()
+  message(${mode} "${text}")
+endfunction()
+
+# Stops the configure if `error` is set.
+macro(_gencode_raise)
+  if(NOT error STREQUAL "")
+    _gencode_message(FATAL_ERROR "${error}")
+  endif()
+endmacro()

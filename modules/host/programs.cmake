@@ -1,0 +1,56 @@
+# Finds programs.
+
+# Sets <out> to the program <name> that is beside <path> or beside what that links to, or to "".
+function(_gencode_program_beside out name path)
+  get_filename_component(real "${path}" REALPATH)
+  set(${out} "" PARENT_SCOPE)
+  foreach(program IN ITEMS "${path}" "${real}")
+    cmake_path(REPLACE_FILENAME program "${name}")
+    if(CMAKE_HOST_WIN32)
+      string(APPEND program .exe)
+    endif()
+    if(EXISTS "${program}")
+      set(${out} "${program}" PARENT_SCOPE)
+      return()
+    endif()
+  endforeach()
+endfunction()
+
+# Sets <out> to the path of the first program among the names that follow, or to "".
+function(_gencode_find_program out)
+  find_program(_gencode_program NAMES ${ARGN} NO_CACHE NO_CMAKE_FIND_ROOT_PATH)
+  if(NOT _gencode_program)
+    set(_gencode_program "")
+  endif()
+  set(${out} "${_gencode_program}" PARENT_SCOPE)
+endfunction()
+
+# Sets <out> to the CUDA compiler that CMake uses or would use ("" if there is none), and
+# <out>_arguments to the arguments that go with it.
+function(_gencode_find_compiler out)
+  set(arguments "")
+  _gencode_incoming_compiler(path)
+  if(NOT path STREQUAL "")
+    # The rest of this pass is thrown away, and must not refuse what the next one can build.
+  elseif(CMAKE_CUDA_COMPILER)
+    set(more "${CMAKE_CUDA_COMPILER}")
+    list(POP_FRONT more path)
+    separate_arguments(arguments NATIVE_COMMAND "${CMAKE_CUDA_COMPILER_ARG1}")
+    list(APPEND arguments ${more})
+  elseif(CUDA_NVCC_EXECUTABLE)
+    # FindCUDA's.
+    set(path "${CUDA_NVCC_EXECUTABLE}")
+  elseif(NOT "$ENV{CUDACXX}" STREQUAL "")
+    set(more "")
+    get_filename_component(path "$ENV{CUDACXX}" PROGRAM PROGRAM_ARGS more)
+    if(path STREQUAL "")
+      set(path "$ENV{CUDACXX}")
+    else()
+      separate_arguments(arguments NATIVE_COMMAND "${more}")
+    endif()
+  else()
+    _gencode_find_program(path nvcc PATHS "$ENV{CUDA_PATH}/bin")
+  endif()
+  set(${out} "${path}" PARENT_SCOPE)
+  set(${out}_arguments "${arguments}" PARENT_SCOPE)
+endfunction()

@@ -1,0 +1,3 @@
+# Selecting for a project that does not know Gencode.
+include_guard(GLOBAL)
+_gencode_include(inject known hints exact force audit findcuda children built start)

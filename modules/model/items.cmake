@@ -1,0 +1,43 @@
+# The item, one element of a parsed request: the record of these fields.
+#
+#   kind    the file in plan/items/ that plans it, or native
+#   label   what was typed
+#   value   image: 90a-real    device: its number    generation: ampere[+tegra]    all: all[-major]
+#   marks   letters. p: +PTX follows it, or made this image
+#   platform, triple, cpu   the board of a device
+
+# Splits the item in the variable <item> into item_* variables.
+macro(_gencode_unpack_item item)
+  _gencode_unpack(
+    ${item}
+    item_kind item_label item_value item_marks item_platform item_triple item_cpu
+  )
+endmacro()
+
+# Appends an item to the list variable <items>. The fields after <value> may be left out.
+function(_gencode_add_item _gencode_items kind label value)
+  string(REPLACE ";" "|" _gencode_more "${ARGN}")
+  list(APPEND ${_gencode_items} "${kind}|${label}|${value}|${_gencode_more}")
+  set(${_gencode_items} "${${_gencode_items}}" PARENT_SCOPE)
+endfunction()
+
+# Adds the letter <mark> to every item of the list variable <name>.
+function(_gencode_mark_items name mark)
+  list(TRANSFORM ${name} REPLACE "^([^|]*\\|[^|]*\\|[^|]*\\|)(.*)" "\\1${mark}\\2")
+  set(${name} "${${name}}" PARENT_SCOPE)
+endfunction()
+
+# Sets <out> to those of <items> whose kind matches the pattern <kind>, and <out>_rest to the others.
+function(_gencode_items_of_kind out kind items)
+  set(rest "${items}")
+  list(FILTER items INCLUDE REGEX "^(${kind})\\|")
+  list(FILTER rest EXCLUDE REGEX "^(${kind})\\|")
+  set(${out} "${items}" PARENT_SCOPE)
+  set(${out}_rest "${rest}" PARENT_SCOPE)
+endfunction()
+
+# Sets <out> to those of <items> that are Arm boards.
+function(_gencode_arm_boards out items)
+  list(FILTER items INCLUDE REGEX "\\|aarch64-[^|]*\\|[^|]*$")
+  set(${out} "${items}" PARENT_SCOPE)
+endfunction()

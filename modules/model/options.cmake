@@ -1,0 +1,38 @@
+# How a request is to be planned, as a value.
+#
+#   suffix                      a, f, none, or "" for the default
+#   minimal, strict, ptx_only   as the keywords of those names
+#   constraints                 see plan/constraints.cmake
+#   origin                      where the request came from, for advice
+_gencode_declare(options suffix minimal strict ptx_only compress constraints origin)
+
+# Turns on the switches that follow in <options>.
+function(_gencode_turn_on options)
+  foreach(switch IN LISTS ARGN)
+    set(options_${switch} TRUE)
+  endforeach()
+  _gencode_put(${options} ${ARGN})
+endfunction()
+
+# Sets <out> to options with the user's <suffix>, and with the switches that follow turned on.
+function(_gencode_new_options out options_origin suffix)
+  string(TOLOWER "${suffix}" options_suffix)
+  if(NOT options_suffix MATCHES "^(a|f|none|)$")
+    _gencode_escape(suffix "${suffix}")
+    set(error "\"${suffix}\" is not a SUFFIX.\n  Use a, f or none." PARENT_SCOPE)
+  endif()
+  _gencode_new(options origin suffix)
+  _gencode_turn_on(${options} ${ARGN})
+  set(${out} ${options} PARENT_SCOPE)
+endfunction()
+
+# Sets <out> to those of the keywords that follow whose arg_<KEYWORD> is true, in lower case.
+macro(_gencode_switches out)
+  set(${out} "")
+  foreach(_gencode_keyword IN ITEMS ${ARGN})
+    if(arg_${_gencode_keyword})
+      list(APPEND ${out} ${_gencode_keyword})
+    endif()
+  endforeach()
+  string(TOLOWER "${${out}}" ${out})
+endmacro()

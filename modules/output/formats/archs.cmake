@@ -1,0 +1,10 @@
+# 80;90a: numbers with their suffixes.
+function(_gencode_format_archs out plan)
+  _gencode_get(${plan} images)
+  list(TRANSFORM plan_images REPLACE "-.*" "-real")
+  _gencode_sort_images(plan_images)
+  _gencode_fold_images(plan_images)
+  string(REPLACE "-real" "" archs "${plan_images}")
+  set(${out} "${archs}" PARENT_SCOPE)
+  set(${out}_images "${plan_images}" PARENT_SCOPE)
+endfunction()

@@ -1,0 +1,7 @@
+# What the commands do in a project.
+include_guard(GLOBAL)
+_gencode_include(output header)
+_gencode_include(check sources)
+_gencode_include(project scope culprit targets cache inputs selection stray_flags built_images)
+_gencode_include(project kernels kernel_table groups device_link verify_plan finish before_cuda)
+_gencode_include(project select)

@@ -1,0 +1,17 @@
+# Builds our programs into the folder `folder`, so that an install holds them ready.
+cmake_minimum_required(VERSION 3.22...4.4)
+include("${CMAKE_CURRENT_LIST_DIR}/../core.cmake")
+_gencode_begin()
+
+file(MAKE_DIRECTORY "${folder}")
+set(names reader watcher)
+if(NOT CMAKE_HOST_WIN32 AND NOT CMAKE_HOST_APPLE)
+  list(APPEND names preload)
+endif()
+foreach(name IN LISTS names)
+  _gencode_build_program(program ${name} "${folder}")
+  if(NOT error STREQUAL "")
+    _gencode_message(STATUS "${error}\n  It will be built on first use.")
+    set(error "")
+  endif()
+endforeach()

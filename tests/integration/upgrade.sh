@@ -1,0 +1,51 @@
+# shellcheck shell=bash disable=SC2016
+# What users stored with format 1 opens in this release.
+
+# install_into <prefix> <source>
+install_into() {
+  rm -rf package
+  ok cmake -S "$2" -B package -DBUILD_TESTING=OFF
+  ok cmake --install package --prefix "$1"
+}
+
+test_format_1() { # Ninja Unix+Makefiles
+  need git ninja
+  use_cuda
+  git -C "$SOURCE" cat-file -e e49c305 2> /dev/null || skip "the history of the repository"
+  mkdir first
+  git -C "$SOURCE" archive e49c305 | tar -xf - -C first
+  install_into "$PWD/prefix" first
+  export CMAKE_PREFIX_PATH=$PWD/prefix PATH=$PWD/prefix/bin:$PATH CMAKE_GENERATOR="$*"
+  hopper_kernel h.cu
+  selecting before-cuda 'DEFAULT t4' << 'EOF'
+add_library(k STATIC k.cu)
+gencode_sources(k NAME h SOURCES h.cu REQUIRES wgmma)
+gencode_verify(k)
+EOF
+  GENCODE_FOR='a100 h100' ok configure
+  ok build
+  (mkdir late && cd late && selecting after-cuda 'DEFAULT l4' < /dev/null && ok configure)
+  cp -R "$SOURCE/examples/inject" .
+  (cd inject && gencode presets thor > CMakeUserPresets.json && ok cmake --preset thor && ok cmake --build --preset thor)
+  cp b/gencode.json before.json
+
+  # As a package manager upgrades: the old files go, and the new ones are newer.
+  rm -r prefix
+  install_into "$PWD/prefix" "$SOURCE"
+  find prefix -type f -exec touch {} +
+  touch k.cu
+  ok build
+  says remembered
+  holds b/libk.a '80-real 90a-real'
+  same "$(json b/gencode.json kernels)" "$(json before.json kernels)"
+  grep -rq scripts/verify.cmake b --include=build.ninja --include=build.make
+  (cd late && ok configure && selects 89-real)
+  cd inject || return
+  ok cmake --build --preset thor
+  says 'Checking the GPU code'
+  rm -r build
+  ok cmake --preset thor
+  ok cmake --build --preset thor
+  holds build/thor/gpu/libfill.a "${THOR}a-real"
+  cd ..
+}
