@@ -1,0 +1,22 @@
+# Run by the watcher under --force, with folder and shape defined. It leaves the words for calls of
+# that shape in <shape>.answer, one on each line.
+cmake_minimum_required(VERSION 3.22...4.4)
+include("${CMAKE_CURRENT_LIST_DIR}/../core.cmake")
+_gencode_layers(run)
+_gencode_begin()
+
+set(path "${folder}/${shape}")
+_gencode_load_run(run "${folder}")
+_gencode_read_shape(shape "${path}")
+if(error STREQUAL "")
+  _gencode_forced_words(words ${shape} ${run})
+endif()
+if(error STREQUAL "")
+  string(REGEX REPLACE "([^;]+);?" "\\1\n" text "${words}")
+  _gencode_unescape(text "${text}")
+  string(RANDOM LENGTH 12 draft)
+  file(WRITE "${path}.${draft}" "${text}")
+  file(RENAME "${path}.${draft}" "${path}.answer")
+else()
+  _gencode_message(NOTICE "${error}")
+endif()

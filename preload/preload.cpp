@@ -1,0 +1,84 @@
+// Loaded into every process under `gencode run`, by LD_PRELOAD. It hands a call of nvcc, or of ccache
+// for nvcc, to the watcher, and leaves all others alone. It uses no C++ library, since it must not
+// bring one into other people's programs.
+#include <climits>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+
+#include <fcntl.h>
+#include <unistd.h>
+
+namespace {
+
+bool is_named(const char *path, const char *name) {
+  const char *slash = std::strrchr(path, '/');
+  return std::strcmp(slash != nullptr ? slash + 1 : path, name) == 0;
+}
+
+// The index of nvcc's name among <words>, or -1. ccache takes that name itself, or settings first.
+int nvcc_index(const char *program, int count, char **words) {
+  if (is_named(program, "nvcc")) {
+    return 0;
+  }
+  for (int index = 0; index < count && is_named(program, "ccache"); ++index) {
+    if (is_named(words[index], "nvcc")) {
+      return index;
+    }
+    if (index > 0 && std::strchr(words[index], '=') == nullptr) {
+      break;
+    }
+  }
+  return -1;
+}
+
+// Builds try flags that may fail, and what failed was not built.
+void note_failure(int status, void * /*unused*/) {
+  const char *call = std::getenv("_GENCODE_CALL");
+  const char *folder = std::getenv("_GENCODE_RUN");
+  char path[PATH_MAX];
+  if (status == 0 || call == nullptr || folder == nullptr ||
+      std::strtol(call, nullptr, 10) != getpid() ||
+      std::snprintf(path, sizeof path, "%s/calls", folder) < 0) {
+    return;
+  }
+  if (const int log = open(path, O_WRONLY | O_APPEND); log >= 0) {
+    dprintf(log, "failed\t%s\n", call);
+    close(log);
+  }
+}
+
+// glibc gives a constructor the arguments of main.
+__attribute__((constructor)) void intercept(int count, char **words) {
+  char *watcher = std::getenv("_GENCODE_WATCHER");
+  if (const char *call = std::getenv("_GENCODE_CALL"); call != nullptr) {
+    if (std::strtol(call, nullptr, 10) == getpid()) {
+      on_exit(note_failure, nullptr);
+    }
+    return;
+  }
+  char program[PATH_MAX] = {};
+  if (watcher == nullptr || readlink("/proc/self/exe", program, sizeof program - 1) < 0) {
+    return;
+  }
+  const int index = nvcc_index(program, count, words);
+  if (index < 0) {
+    return;
+  }
+  char mode[] = "--call";
+  char number[16];
+  auto **command = static_cast<char **>(std::calloc(count + 5, sizeof(char *)));
+  if (command != nullptr && std::snprintf(number, sizeof number, "%d", index) > 0) {
+    command[0] = watcher;
+    command[1] = mode;
+    command[2] = program;
+    command[3] = number;
+    std::memcpy(command + 4, words, count * sizeof(char *));
+    execv(watcher, command);
+  }
+  // A call that nobody has seen must not pass for a watched one.
+  std::perror("gencode: the watcher cannot be started");
+  _exit(1);
+}
+
+} // namespace

@@ -1,0 +1,165 @@
+#include "process.hpp"
+
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <sstream>
+
+#ifdef _WIN32
+#define NOMINMAX 1
+#include <windows.h>
+#else
+#include <sys/wait.h>
+#include <unistd.h>
+#endif
+
+namespace watcher {
+
+#ifdef _WIN32
+
+namespace {
+
+std::wstring wide(const std::string &text) { return std::filesystem::u8path(text).wstring(); }
+
+Ending run_line(std::wstring line) {
+  STARTUPINFOW startup = {};
+  startup.cb = sizeof startup;
+  PROCESS_INFORMATION process = {};
+  if (CreateProcessW(nullptr, line.data(), nullptr, nullptr, TRUE, 0, nullptr, nullptr, &startup,
+                     &process) == 0) {
+    return {127, 0};
+  }
+  // The console sends Ctrl-C to the command too, which decides what follows.
+  SetConsoleCtrlHandler(nullptr, TRUE);
+  WaitForSingleObject(process.hProcess, INFINITE);
+  DWORD status = 1;
+  GetExitCodeProcess(process.hProcess, &status);
+  CloseHandle(process.hProcess);
+  CloseHandle(process.hThread);
+  return {static_cast<int>(status), 0};
+}
+
+} // namespace
+
+void set_variable(const std::string &name, const std::string &value) {
+  SetEnvironmentVariableW(wide(name).c_str(), wide(value).c_str());
+}
+
+Ending run(const Words &command) {
+  std::wstring line;
+  for (const std::string &word : command) {
+    line += L'"' + wide(word) + L"\" ";
+  }
+  return run_line(line);
+}
+
+Ending run_rest_of_command_line() {
+  const std::wstring line = GetCommandLineW();
+  return run_line(L"cmd.exe /d /s /c \"" + line.substr(line.find(L" -- ") + 4) + L'"');
+}
+
+int end_as(Ending ending) { return ending.status; }
+
+#else
+
+namespace {
+
+volatile std::sig_atomic_t child = 0;
+
+// A signal from the terminal has no sender, and reaches the child by itself.
+void forward(int signal, siginfo_t *info, void * /*unused*/) {
+  if (child > 0 && info->si_pid != 0) {
+    kill(child, signal);
+  }
+}
+
+std::vector<char *> pointers(const Words &words) {
+  std::vector<char *> result;
+  for (const std::string &word : words) {
+    result.push_back(const_cast<char *>(word.c_str()));
+  }
+  result.push_back(nullptr);
+  return result;
+}
+
+} // namespace
+
+void set_variable(const std::string &name, const std::string &value) {
+  setenv(name.c_str(), value.c_str(), 1);
+}
+
+Ending run(const Words &command) {
+  constexpr int forwarded[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2};
+  sigset_t blocked;
+  sigset_t before;
+  sigemptyset(&blocked);
+  for (const int signal : forwarded) {
+    sigaddset(&blocked, signal);
+  }
+  sigprocmask(SIG_BLOCK, &blocked, &before);
+  const pid_t process = fork();
+  if (process == 0) {
+    sigprocmask(SIG_SETMASK, &before, nullptr);
+    execvp(command.at(0).c_str(), pointers(command).data());
+    const int reason = errno;
+    std::perror(("gencode: cannot run " + command[0]).c_str());
+    _exit(reason == ENOENT ? 127 : 126);
+  }
+  child = process;
+  struct sigaction action = {};
+  action.sa_sigaction = forward;
+  action.sa_flags = SA_SIGINFO | SA_RESTART;
+  std::map<int, struct sigaction> earlier;
+  for (const int signal : forwarded) {
+    sigaction(signal, &action, &earlier[signal]);
+  }
+  sigprocmask(SIG_SETMASK, &before, nullptr);
+  int status = 0;
+  if (process < 0 || waitpid(process, &status, 0) != process) {
+    throw std::runtime_error("cannot run " + command.at(0) + ": " + std::strerror(errno));
+  }
+  child = 0;
+  for (const auto &[signal, handling] : earlier) {
+    sigaction(signal, &handling, nullptr);
+  }
+  return WIFSIGNALED(status) ? Ending{128 + WTERMSIG(status), WTERMSIG(status)}
+                             : Ending{WEXITSTATUS(status), 0};
+}
+
+int end_as(Ending ending) {
+  if (ending.signal != 0 && std::signal(ending.signal, SIG_DFL) != SIG_ERR) {
+    static_cast<void>(std::raise(ending.signal));
+  }
+  return ending.status;
+}
+
+void become(const std::string &program, const Words &words) {
+  execv(program.c_str(), pointers(words).data());
+  throw std::runtime_error("cannot run " + program + ": " + std::strerror(errno));
+}
+
+std::string find_program(const std::string &name, const std::filesystem::path &other_than) {
+  std::error_code ignored;
+  const auto fits = [&](const std::filesystem::path &path) {
+    return access(path.c_str(), X_OK) == 0 && !std::filesystem::is_directory(path, ignored) &&
+           !std::filesystem::equivalent(path, other_than, ignored);
+  };
+  if (name.find('/') != std::string::npos && fits(name)) {
+    return std::filesystem::absolute(name);
+  }
+  const char *variable = std::getenv("PATH");
+  std::istringstream folders(variable != nullptr ? variable : "");
+  for (std::string folder; std::getline(folders, folder, ':');) {
+    const auto path = std::filesystem::path(folder) / std::filesystem::path(name).filename();
+    if (fits(path)) {
+      return std::filesystem::absolute(path);
+    }
+  }
+  throw std::runtime_error(name + " is not on PATH");
+}
+
+#endif
+
+} // namespace watcher
