@@ -25,7 +25,7 @@ endif()
 
 # The layout under share/gencode is that of the checkout, and bin/gencode counts on that path.
 install(
-  DIRECTORY cmake data modules presets preload probe reader watcher
+  DIRECTORY cmake data include modules presets preload probe reader watcher
   DESTINATION share/gencode
 )
 # An install that was built holds its programs ready. Any other builds them on first use.
@@ -44,7 +44,9 @@ install(
   OPTIONAL
   PATTERN "*.lock" EXCLUDE
 )
-install(PROGRAMS bin/gencode DESTINATION bin)
+install(PROGRAMS bin/gencode bin/gencode.cmd DESTINATION bin)
+install(FILES completion/gencode.bash DESTINATION share/bash-completion/completions RENAME gencode)
+install(FILES completion/_gencode DESTINATION share/zsh/site-functions)
 install(FILES LICENSE README.md DESTINATION share/doc/gencode)
 install(DIRECTORY docs DESTINATION share/doc/gencode)
 

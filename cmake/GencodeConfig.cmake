@@ -13,4 +13,17 @@ cmake_policy(VERSION 3.22...4.4)
 if(NOT COMMAND gencode_select)
   include("${CMAKE_CURRENT_LIST_DIR}/../modules/package.cmake")
 endif()
+get_cmake_property(_gencode_role CMAKE_ROLE)
+if(_gencode_role STREQUAL "PROJECT" AND NOT TARGET Gencode::jit)
+  _gencode_root(_gencode_root)
+  add_library(Gencode::jit INTERFACE IMPORTED GLOBAL)
+  set_target_properties(
+    Gencode::jit
+    PROPERTIES
+      INTERFACE_INCLUDE_DIRECTORIES "${_gencode_root}/include"
+      INTERFACE_COMPILE_FEATURES "cxx_std_17;cuda_std_17"
+  )
+  unset(_gencode_root)
+endif()
+unset(_gencode_role)
 cmake_policy(POP)

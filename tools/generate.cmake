@@ -1,10 +1,12 @@
-# Writes the files that are made from data/: presets/*.json and docs/architectures.md.
+# Writes the files that are made from data/: presets/*.json, docs/architectures.md, the tables of
+# Gencode::jit, and the shell completions.
 #   cmake -P tools/generate.cmake                 rewrites them
 #   cmake -DCHECK=ON -P tools/generate.cmake      fails if one is stale
 cmake_minimum_required(VERSION 3.22...4.4)
 set(root "${CMAKE_CURRENT_LIST_DIR}/..")
 include("${root}/modules/core.cmake")
 _gencode_include(output presets)
+_gencode_include(cli grammar)
 
 # Writes <content> to the file <name>, or with CHECK compares it.
 function(emit name content)
@@ -129,7 +131,73 @@ function(emit_architectures)
   emit(docs/architectures.md "${text}")
 endfunction()
 
+# Writes the facts that include/gencode/jit.hpp needs.
+function(emit_jit_tables)
+  _gencode_read_data(rows architectures)
+  _gencode_global(isolated isolated)
+  set(lines "")
+  foreach(row IN LISTS rows)
+    _gencode_unpack_architecture(row)
+    set(cells ${arch_number})
+    foreach(version IN ITEMS "${arch_first}" "${arch_last}" "${arch_first_a}")
+      string(REGEX REPLACE "\\." "0" version "${version}")
+      math(EXPR version "0${version}")
+      list(APPEND cells ${version})
+    endforeach()
+    math(EXPR other "0${arch_other_name}")
+    set(alone false)
+    if(arch_number IN_LIST isolated)
+      set(alone true)
+    endif()
+    list(JOIN cells ", " cells)
+    string(APPEND lines "    {${cells}, ${other}, ${alone}},\n")
+  endforeach()
+  string(
+    CONCAT text
+    "// Generated from data/architectures.tsv by tools/generate.cmake. Not part of the interface.\n"
+    "#pragma once\n\nnamespace gencode::jit_detail {\n\n"
+    "// Toolkits are as 1208 for 12.8, and 0 stands for none.\nstruct Arch {\n  int number;\n"
+    "  int first;\n  int last;\n  int first_a;\n  int other_name;\n  bool isolated;\n};\n\n"
+    "// clang-format off\ninline constexpr Arch archs[] = {\n${lines}};\n// clang-format on\n\n"
+    "} // namespace gencode::jit_detail\n"
+  )
+  emit(include/gencode/jit_tables.hpp "${text}")
+endfunction()
+
+# Writes the completions for bash and zsh.
+function(emit_completions)
+  _gencode_cli_commands(commands)
+  set(options "")
+  foreach(command IN LISTS commands)
+    _gencode_cli_grammar(takes ${command})
+    list(JOIN takes_switches " --" switches)
+    list(JOIN takes_valued " --" valued)
+    string(APPEND options "    *,${command},*,-*) choices='--${switches} --${valued} --help' ;;\n")
+  endforeach()
+  _gencode_known_names(gpus "")
+  list(FILTER gpus INCLUDE REGEX "^[-a-z0-9]+$")
+  list(SORT gpus)
+  _gencode_format_names(formats)
+  list(APPEND formats json)
+  _gencode_data_keys(toolkits toolkits)
+  _gencode_data_keys(features features)
+  foreach(name IN ITEMS commands gpus formats toolkits features)
+    list(JOIN ${name} " " ${name})
+  endforeach()
+  string(REPEAT "[^ ]+ " 6 words)
+  string(REGEX REPLACE "(${words}[^ ]+) " "\\1\n    " gpus "${gpus}")
+  set(shells "bash;zsh")
+  set(files "gencode.bash;_gencode")
+  foreach(shell file IN ZIP_LISTS shells files)
+    file(READ "${root}/tools/completion.${shell}.in" text)
+    string(CONFIGURE "${text}" text @ONLY)
+    emit(completion/${file} "${text}")
+  endforeach()
+endfunction()
+
 _gencode_begin()
+emit_jit_tables()
+emit_completions()
 emit_presets(common.json TRUE)
 emit_presets(devices.json FALSE include:texts:included)
 emit_architectures()

@@ -18,6 +18,11 @@ macro(_gencode_pack_device record)
   )
 endmacro()
 
+# Sets <out> to the record of a GPU of which only the capability is known.
+function(_gencode_bare_device out tag name capability)
+  set(${out} "${tag}|${name}||${capability}|||||" PARENT_SCOPE)
+endfunction()
+
 # Sets <out> to <name> without letter case, punctuation and brand words.
 function(_gencode_name_key out name)
   string(TOLOWER "${name}" key)

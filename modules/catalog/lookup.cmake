@@ -1,13 +1,32 @@
 # Finds a device by name.
 
+# Sets <out> to whether the built-in meaning of <key> comes before a user's: see data/reserved.txt.
+function(_gencode_is_reserved out key)
+  _gencode_global(keys reserved_keys)
+  if(keys STREQUAL "")
+    _gencode_root(root)
+    file(STRINGS "${root}/data/reserved.txt" keys REGEX "^[^#]")
+    string(REPLACE " " ";" keys "${keys}")
+    set_property(GLOBAL PROPERTY _gencode_reserved_keys "${keys}")
+  endif()
+  set(${out} FALSE PARENT_SCOPE)
+  if(key IN_LIST keys)
+    set(${out} TRUE PARENT_SCOPE)
+  endif()
+endfunction()
+
 # Sets <out> to the records that <key> names. The project's own come first, and one with a
 # built-in tag also answers to that device's other names.
 function(_gencode_devices_with_key out key)
   _gencode_global(records "own_name_${key}")
   if(records STREQUAL "" AND NOT key STREQUAL "")
-    _gencode_builtin_devices(records "${key}")
-    if(records STREQUAL "")
-      _gencode_global(records "own_short_name_${key}")
+    _gencode_global(records "own_short_name_${key}")
+    set(reserved TRUE)
+    if(NOT records STREQUAL "")
+      _gencode_is_reserved(reserved "${key}")
+    endif()
+    if(reserved)
+      _gencode_builtin_devices(records "${key}")
     endif()
   endif()
   set(current "")
@@ -34,30 +53,84 @@ function(_gencode_device_with_tag out name)
   set(${out} "${record}" PARENT_SCOPE)
 endfunction()
 
-# Sets <out> to the records that <name> matches as it is, or else without trailing decorations.
-function(_gencode_match_devices out name)
-  set(records "")
+# Sets <out> to the pattern of the words that say nothing about the chip at the end of a name.
+function(_gencode_decorations out)
   set(
     decorations
-    "mig( [0-9]+c)? [0-9]+g [0-9]+gb(\\+[a-z]+)?|[0-9]+[cq]"
-    "[0-9]+ ?(g|gb|gib)|hbm[0-9]?e?|gddr[67]x?|3e"
-    "sxm ?[0-9]?|pci ?e|nvl ?[0-9]*|ac|active|oem|lhr"
-    "laptop|mobile|notebook|embedded|(with )?max ?q( design)?"
-    "(tensor core )?gpu|generation|edition|workstation|server|superchip"
-    "dev(eloper)? ?kit|nvgpu"
+    "mig|[0-9]+g [0-9]+gb\\+[a-z]+|([1-7] )?[0-9]+[cqb]|[1-6]?[0-9]a|dc|shared"
+    "[0-9]+ ?gi?b|[0-9]+ ?g|hbm[0-9]?e?|gddr[67]x?|3e"
+    "sxm ?[0-9]?|pci ?e|nvl ?[0-9]*|ac|active|oem|lhr|lite hash rate|dgxs|fhhl|cnx"
+    "laptop|mobile|notebook|embedded|(with )?max ?q( design)?|refresh|rev [0-9a]+|engineering sample"
+    "(tensor core )?gpu|generation|edition|workstation|server|(grace [a-z]+ )?superchip"
+    "engineering reference|reference|dev(eloper)? ?kit( super)?|nvgpu|converged accelerator|vws|prod"
   )
   list(JOIN decorations "|" decorations)
-  string(TOLOWER "${name}" name)
-  string(REGEX REPLACE "[- _./(),:]+" " " name "${name}")
-  string(STRIP "${name}" name)
-  foreach(attempt RANGE 8)
+  set(${out} " (${decorations})$" PARENT_SCOPE)
+endfunction()
+
+# Sets <out> to the records for <name> (lower case, with spaces between its words) as it is, or else
+# without decorations. Sets <out>_key to the key that matched.
+function(_gencode_match_decorated out name)
+  _gencode_decorations(decorations)
+  foreach(attempt RANGE 9)
     _gencode_name_key(key "${name}")
     _gencode_devices_with_key(records "${key}")
-    if(NOT records STREQUAL "" OR NOT name MATCHES " (${decorations})$")
+    if(records STREQUAL "")
+      _gencode_model_devices(records "${key}")
+    endif()
+    if(NOT records STREQUAL "")
+      break()
+    elseif(name MATCHES "${decorations}")
+      string(REGEX REPLACE "${decorations}" "" name "${name}")
+    elseif(name MATCHES "^(nvidia )?(corporation|grid|hgx|dgx) (.+)")
+      set(name "${CMAKE_MATCH_3}")
+    elseif(name MATCHES "^(.*) [0-9]+ ?gb( (blackwell|ada))$")
+      set(name "${CMAKE_MATCH_1}${CMAKE_MATCH_2}")
+    else()
       break()
     endif()
-    string(REGEX REPLACE " (${decorations})$" "" name "${name}")
   endforeach()
+  set(${out} "${records}" PARENT_SCOPE)
+  set(${out}_key "${key}" PARENT_SCOPE)
+endfunction()
+
+# Sets <out> to the device that the escaped <name> is a wrong name for, or to "".
+function(_gencode_lookalike out name)
+  _gencode_name_key(key "${name}")
+  _gencode_rows_matching(row lookalikes 0 "${key}")
+  _gencode_unpack(row pattern meant)
+  set(${out} "${meant}" PARENT_SCOPE)
+endfunction()
+
+# Sets <out> to the records that the escaped <name> matches: a product's, a chip's or a cloud machine's.
+function(_gencode_match_devices out name)
+  string(TOLOWER "${name}" word)
+  string(REGEX REPLACE "[- _./(),:]+" " " words "${word}")
+  string(STRIP "${words}" words)
+  _gencode_name_key(key "${words}")
+  _gencode_devices_with_key(records "${key}")
+  if(NOT records STREQUAL "")
+    set(${out} "${records}" PARENT_SCOPE)
+    return()
+  endif()
+  _gencode_cloud_devices(records "${word}")
+  if(records STREQUAL "")
+    _gencode_chip_devices(records "${key}")
+  endif()
+  _gencode_lookalike(meant "${name}")
+  if(records STREQUAL "" AND meant STREQUAL "")
+    _gencode_match_decorated(records "${words}")
+    # Up to Maxwell, the laptop's part of a name has another chip, and an M after its number.
+    if(words MATCHES " (laptop|mobile|notebook)" AND NOT records STREQUAL "")
+      _gencode_devices_with_key(mobile "${records_key}m")
+      _gencode_unpack_device(records)
+      if(NOT mobile STREQUAL "" AND device_capability VERSION_LESS 6)
+        set(records "${mobile}")
+      elseif(device_capability VERSION_LESS 5 AND NOT records_key MATCHES "mx?$")
+        set(records "")
+      endif()
+    endif()
+  endif()
   set(${out} "${records}" PARENT_SCOPE)
 endfunction()
 

@@ -2,19 +2,6 @@
 # as the records name|value.
 _gencode_declare(call command operands options)
 
-# Sets <out> to the escaped arguments that the launcher passed, each still behind its plus.
-function(_gencode_cli_words out)
-  set(words "")
-  math(EXPR last "${CMAKE_ARGC} - 1")
-  foreach(index RANGE 3 ${last})
-    if(index LESS CMAKE_ARGC AND CMAKE_ARGV${index} MATCHES "^\\+")
-      _gencode_escape(word "${CMAKE_ARGV${index}}")
-      list(APPEND words "${word}")
-    endif()
-  endforeach()
-  set(${out} "${words}" PARENT_SCOPE)
-endfunction()
-
 # Sets <out> to the escaped values of the <option> of <call>, in their order.
 function(_gencode_cli_values out call option)
   _gencode_get(${call} options)

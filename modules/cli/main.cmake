@@ -1,9 +1,9 @@
-# Run by bin/gencode. A command is the function _gencode_cli_<command>(<out> <call>) in
+# Run by the launchers in bin/. A command is the function _gencode_cli_<command>(<out> <call>) in
 # <command>.cmake. It sets <out> to its answer, or `error`, or both. It may set <out>_status, which is
 # otherwise 1 for an error and 0 without.
 cmake_minimum_required(VERSION 3.22...4.4)
 include("${CMAKE_CURRENT_LIST_DIR}/../core.cmake")
-_gencode_include(cli grammar arguments remarks request)
+_gencode_include(cli launcher grammar arguments remarks request)
 
 # Sets <out> and <out>_status by running <call>.
 function(_gencode_cli_dispatch out call)
@@ -53,7 +53,7 @@ function(_gencode_cli)
     string(APPEND answer_status 1)
   endif()
   string(SUBSTRING "${answer_status}0" 0 1 status)
-  message(STATUS "${status}${answer}")
+  _gencode_cli_reply(${status} "${answer}")
 endfunction()
 
 _gencode_cli()

@@ -1,13 +1,14 @@
 # gencode_resolve(<prefix> FOR <item>... [TOOLKIT <version> | COMPILER <path>]
 #                 [FALLBACK <item>...] [SUPPORTS <item>...] [REQUIRES <feature>...]
-#                 [SUFFIX a|f|none] [MINIMAL] [STRICT] [PTX_ONLY])
+#                 [EXCEPT <item>...] [AS_LISTED] [SUFFIX a|f|none] [MINIMAL] [STRICT] [COMPRESS]
+#                 [PTX_ONLY])
 #
 # Sets <prefix>_ARCHITECTURES, _FLAGS, _TORCH_LIST and _CAPABILITIES, and nothing else.
 function(gencode_resolve prefix)
   _gencode_begin()
   _gencode_arguments(
-    gencode_resolve 1 "MINIMAL;STRICT;PTX_ONLY" "TOOLKIT;COMPILER;SUFFIX"
-    "FOR;FALLBACK;SUPPORTS;REQUIRES" FOR
+    gencode_resolve 1 "MINIMAL;STRICT;PTX_ONLY;AS_LISTED;COMPRESS" "TOOLKIT;COMPILER;SUFFIX"
+    "FOR;FALLBACK;SUPPORTS;REQUIRES;EXCEPT" FOR
   )
   if(NOT arg_TOOLKIT STREQUAL "" AND NOT arg_COMPILER STREQUAL "")
     set(error "gencode_resolve takes TOOLKIT or COMPILER, not both.")

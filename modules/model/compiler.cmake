@@ -10,11 +10,13 @@
 #   spelling         the output format that has its flags
 #   ptx_needs_sass   it builds no PTX alone, and CMake reads N-real as a ban on PTX for N
 #   ptx_flag         the flag, less the arch, without which it embeds no PTX under CMake; or ""
+#   compress_flags   those for its strongest compression, and compress_driver the oldest CUDA driver
+#                    that reads the result ("" for any)
 #   drives_toolkit   it is the toolkit's own driver, which reads NVCC_PREPEND_FLAGS, takes
 #                    -target-dir, and does device links and device LTO by flags
 _gencode_declare(
   compiler "id;version;label;path;toolkit;archs;assembler;assembles"
-  "spelling;ptx_needs_sass;ptx_flag;drives_toolkit"
+  "spelling;ptx_needs_sass;ptx_flag;compress_flags;compress_driver;drives_toolkit"
 )
 
 # Sets <out> to an nvcc of the toolkit <compiler_version>. <compiler_path> may be "".
@@ -29,8 +31,14 @@ function(_gencode_new_nvcc out compiler_path compiler_version compiler_archs com
   set(compiler_spelling nvcc)
   set(compiler_assembles "${compiler_archs}")
   set(compiler_drives_toolkit TRUE)
+  set(compiler_compress_flags -Xfatbin=-compress-all)
+  set(compiler_compress_driver "")
+  if(compiler_toolkit VERSION_GREATER_EQUAL 12.8)
+    list(APPEND compiler_compress_flags --compress-mode=size)
+    set(compiler_compress_driver 12.4)
+  endif()
   _gencode_new(compiler id version label path toolkit archs assembler assembles)
-  _gencode_put(${compiler} spelling drives_toolkit)
+  _gencode_put(${compiler} spelling compress_flags compress_driver drives_toolkit)
   set(${out} ${compiler} PARENT_SCOPE)
 endfunction()
 
@@ -42,9 +50,10 @@ function(_gencode_new_clang out compiler_path compiler_version compiler_archs nv
   set(compiler_id clang)
   set(compiler_spelling clang)
   set(compiler_ptx_needs_sass TRUE)
+  set(compiler_compress_flags -Xcuda-fatbinary --compress-all)
   set(compiler_ptx_flag --cuda-include-ptx=sm_)
   _gencode_new(compiler id version label path toolkit archs assembler assembles)
-  _gencode_put(${compiler} spelling ptx_needs_sass ptx_flag)
+  _gencode_put(${compiler} spelling ptx_needs_sass ptx_flag compress_flags)
   set(${out} ${compiler} PARENT_SCOPE)
 endfunction()
 

@@ -1,10 +1,10 @@
 # How a request is to be planned, as a value.
 #
 #   suffix                      a, f, none, or "" for the default
-#   minimal, strict, ptx_only   as the keywords of those names
+#   minimal, strict, ptx_only, as_listed, compress   as the keywords of those names
 #   constraints                 see plan/constraints.cmake
 #   origin                      where the request came from, for advice
-_gencode_declare(options suffix minimal strict ptx_only compress constraints origin)
+_gencode_declare(options suffix minimal strict ptx_only as_listed compress constraints origin)
 
 # Turns on the switches that follow in <options>.
 function(_gencode_turn_on options)

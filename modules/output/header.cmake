@@ -11,7 +11,7 @@ function(_gencode_check_identifier name what)
     "noexcept|not|not_eq|nullptr|operator|or|or_eq|private|protected|public|register"
     "reinterpret_cast|requires|return|short|signed|sizeof|static|static_assert|static_cast|struct"
     "switch|template|this|thread_local|throw|true|try|typedef|typeid|typename|union|unsigned"
-    "using|virtual|void|volatile|wchar_t|while|xor|xor_eq|linux|unix|runs_on|images"
+    "using|virtual|void|volatile|wchar_t|while|xor|xor_eq|linux|unix|runs_on|why_not|images"
   )
   list(JOIN reserved "|" reserved)
   if(NOT name MATCHES "^[A-Za-z_][A-Za-z0-9_]*$" OR name MATCHES "^(${reserved})$")
@@ -56,8 +56,8 @@ function(_gencode_header_terms out images skip)
   set(${out} "${terms}" PARENT_SCOPE)
 endfunction()
 
-# Sets <out> to the declarations of one namespace for <images>.
-function(_gencode_header_body out images compiler)
+# Sets <out> to the statements that return whether <images> serve the GPU major.minor.
+function(_gencode_coverage_code out images compiler)
   set(terms "")
   set(early "")
   if(NOT images STREQUAL "")
@@ -84,20 +84,30 @@ function(_gencode_header_body out images compiler)
   if(test STREQUAL "")
     set(test false)
   endif()
+  set(${out} "${early}  return ${test};\n" PARENT_SCOPE)
+endfunction()
+
+# Sets <out> to the declarations of one namespace, for code that has <plan> and is built as <images>.
+function(_gencode_header_body out images plan)
+  _gencode_get(${plan} compiler)
+  _gencode_coverage_code(code "${images}" ${plan_compiler})
   set(body "inline constexpr char images[] = \"${images}\";\n")
-  string(
-    APPEND body
-    "constexpr bool runs_on([[maybe_unused]] int major, [[maybe_unused]] int minor) {\n"
-  )
-  set(${out} "${body}${early}  return ${test};\n}\n" PARENT_SCOPE)
+  string(APPEND body "constexpr bool runs_on([[maybe_unused]] int major, [[maybe_unused]] int minor) {\n")
+  string(APPEND body "${code}}\n")
+  if(images MATCHES "virtual")
+    list(FILTER images INCLUDE REGEX "real")
+    _gencode_coverage_code(code "${images}" ${plan_compiler})
+  endif()
+  _gencode_why_not_functions(functions ${plan} "${code}")
+  set(${out} "${body}${functions}" PARENT_SCOPE)
 endfunction()
 
 # Sets <out> to the part of the header of <target> for its <images>, or those of its group <name>.
-function(_gencode_header_section out name images target compiler)
-  _gencode_global(body "header_body ${compiler} ${images}")
+function(_gencode_header_section out name images target plan)
+  _gencode_global(body "header_body ${plan} ${images}")
   if(body STREQUAL "")
-    _gencode_header_body(body "${images}" ${compiler})
-    set_property(GLOBAL PROPERTY "_gencode_header_body ${compiler} ${images}" "${body}")
+    _gencode_header_body(body "${images}" ${plan})
+    set_property(GLOBAL PROPERTY "_gencode_header_body ${plan} ${images}" "${body}")
   endif()
   if(NOT name STREQUAL "")
     string(REPLACE "-" "_" name "${name}")
@@ -108,14 +118,15 @@ function(_gencode_header_section out name images target compiler)
   set(${out} "${body}\n" PARENT_SCOPE)
 endfunction()
 
-# Sets <out> to the header of <target>, with its <sections> in <namespace>.
-function(_gencode_header_text out target namespace sections)
+# Sets <out> to the header of <target>, with its <sections> in <namespace>. <compiler> builds it.
+function(_gencode_header_text out target namespace sections compiler)
+  _gencode_header_helpers(helpers ${compiler})
   # The inline namespace keeps apart the answers of two targets in one program.
   string(MAKE_C_IDENTIFIER "${target}" unique)
   string(MD5 hash "${target}")
   string(SUBSTRING "${hash}" 0 6 hash)
   set(text "// Written by Gencode for the target ${target}. Edits are lost at the next configure.\n")
-  string(APPEND text "#pragma once\n\nnamespace ${namespace} {\n")
-  string(APPEND text "inline namespace of_${unique}_${hash} {\n\n${sections}")
+  string(APPEND text "#pragma once\n\n#include <string>\n\nnamespace ${namespace} {\n")
+  string(APPEND text "inline namespace of_${unique}_${hash} {\n\n${helpers}${sections}")
   set(${out} "${text}} // inline namespace\n} // namespace ${namespace}\n" PARENT_SCOPE)
 endfunction()

@@ -84,8 +84,11 @@ endfunction()
 
 # Sets the four result variables of <prefix> from <plan>.
 function(_gencode_results prefix plan)
-  _gencode_get(${plan} images compiler)
+  _gencode_get(${plan} images compiler extra_flags)
   _gencode_flags(flags "${plan_images}" ${plan_compiler})
+  if(NOT flags STREQUAL "")
+    list(APPEND flags ${plan_extra_flags})
+  endif()
   _gencode_torch_list(torch "${plan_images}")
   _gencode_numbers(numbers "${plan_images}")
   set(${prefix}_ARCHITECTURES "${plan_images}" PARENT_SCOPE)

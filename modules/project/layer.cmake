@@ -1,6 +1,6 @@
 # What the commands do in a project.
 include_guard(GLOBAL)
-_gencode_include(output header)
+_gencode_include(output why_not header)
 _gencode_include(check sources)
 _gencode_include(project scope culprit targets cache inputs selection stray_flags built_images)
 _gencode_include(project kernels kernel_table groups device_link verify_plan finish before_cuda)

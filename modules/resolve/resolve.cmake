@@ -2,7 +2,7 @@
 #
 # A query is what a user hands to gencode_resolve or to the command line: a value whose fields are
 # the user's own texts, and the options.
-_gencode_declare(query for fallback toolkit compiler supports requires options)
+_gencode_declare(query for fallback toolkit compiler supports requires except options)
 
 # Sets <out> to the items of a FALLBACK, given as the user's <text>; "" if that is empty.
 function(_gencode_parse_fallback out text)
@@ -34,19 +34,19 @@ endfunction()
 
 # Sets <out> to a query from the caller's arg_<KEYWORD> variables, which must all have a value.
 macro(_gencode_query_of_arguments out origin)
-  _gencode_switches(switches MINIMAL STRICT PTX_ONLY)
+  _gencode_switches(switches MINIMAL STRICT PTX_ONLY AS_LISTED COMPRESS)
   _gencode_new_options(query_options "${origin}" "${arg_SUFFIX}" ${switches})
-  foreach(_gencode_keyword IN ITEMS FOR FALLBACK TOOLKIT COMPILER SUPPORTS REQUIRES)
+  foreach(_gencode_keyword IN ITEMS FOR FALLBACK TOOLKIT COMPILER SUPPORTS REQUIRES EXCEPT)
     string(TOLOWER ${_gencode_keyword} _gencode_name)
     set(query_${_gencode_name} "${arg_${_gencode_keyword}}")
   endforeach()
-  _gencode_new(query for fallback toolkit compiler supports requires options)
+  _gencode_new(query for fallback toolkit compiler supports requires except options)
   set(${out} ${query})
 endmacro()
 
 # Sets <out> to the plan for <query>.
 function(_gencode_resolve_query out query)
-  _gencode_get(${query} for fallback toolkit compiler supports requires options)
+  _gencode_get(${query} for fallback toolkit compiler supports requires except options)
   _gencode_return_on_error()
   _gencode_parse_required(items "${query_for}" "The request")
   _gencode_return_on_error()
@@ -61,7 +61,7 @@ function(_gencode_resolve_query out query)
     _gencode_compiler_from_table(compiler "${query_toolkit}")
   endif()
   _gencode_return_on_error()
-  _gencode_constrain(${query_options} "${query_supports}" "${query_requires}" ${compiler})
+  _gencode_constrain(${query_options} "${query_supports}" "${query_requires}" "${query_except}" ${compiler})
   _gencode_return_on_error()
   _gencode_resolve(plan "${items}" "${fallback}" ${compiler} ${query_options})
   _gencode_return_on_error()

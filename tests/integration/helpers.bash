@@ -145,7 +145,7 @@ selects() { says "archs=<$1>"; }
 run_page() {
   mkdir -p "$1"
   cp -R "$SOURCE"/{CMakeLists.txt,CMakePresets.json,LICENSE,README.md} "$1"
-  cp -R "$SOURCE"/{bin,cmake,data,docs,examples,modules,preload,presets,probe,reader,watcher,tests,tools} "$1"
+  cp -R "$SOURCE"/{bin,cmake,completion,data,docs,examples,include,modules,preload,presets,probe,reader,watcher,tests,tools} "$1"
   # The other pages assume the README's install.
   if [ "$2" != README.md ]; then
     mkdir "$1/home"

@@ -8,7 +8,7 @@ consumer() {
 
 copy_of_checkout() {
   mkdir "$1"
-  cp -R "$SOURCE"/{CMakeLists.txt,bin,cmake,data,modules,preload,presets,probe,reader,watcher} "$1"
+  cp -R "$SOURCE"/{CMakeLists.txt,bin,cmake,completion,data,include,modules,preload,presets,probe,reader,watcher} "$1"
 }
 
 test_fetch_content() { # 3.22 4.4

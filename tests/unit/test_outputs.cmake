@@ -30,6 +30,9 @@ foreach(
     "sm_100 sm_100f|13.0|folded into 100f-real"
     "thor|12.9|never shipped with CUDA 12.9"
     "orin|13.0|never shipped with CUDA 13.0"
+    "v100? a100|13.0|\"v100?\" is left out"
+    "GB10 Blackwell|13.0|read as two items"
+    "sm_80,compute_90|13.0|PTX only"
     "b300|12.8|sm_103 needs CUDA 12.9"
 )
   _gencode_unpack(case request version part)

@@ -43,6 +43,21 @@ assert_equal("${r_ARCHITECTURES}" "86-real;90a-real" "a spreadsheet's table")
 gencode_device(d b1)
 assert_equal("${d_NAME}" "Big, \"the\" one" "a quoted cell")
 
+try_table("Our GPUs,,\r\n,,\r\nTag,Aliases,Compute capability\r\nc1,\"c2, c3\nc4\",8.9\r\n")
+try_table("sep=;\ntag;compute_capability;members\ns1;8,7;\n\"s2\";;\"s1; c4\"\n;;\n")
+gencode_resolve(r FOR s2 c3 TOOLKIT 13.0)
+assert_equal("${r_ARCHITECTURES}" "87-real;89-real" "commas and semicolons")
+
+# Names that the first release left free stay the user's.
+gencode_add_device(nvidia/geforce-gtx-1050-ti CAPABILITY 7.5 ALIASES 4090 auto no-box)
+gencode_add_device(acme/p4000 CAPABILITY 8.0)
+gencode_resolve(r FOR gtx-1050-ti 4090 auto no-box p4000 TOOLKIT 13.0)
+assert_equal("${r_ARCHITECTURES}" "75-real;80-real" "names that were free")
+
+gencode_add_fleet(site FOR orin h100 blackwell)
+gencode_resolve(r FOR site no-tegra no-12.1 TOOLKIT 13.0)
+assert_equal("${r_ARCHITECTURES}" "90a-real;100-real;103-real;120-real;120-virtual" "exclusions")
+
 string(ASCII 233 latin)
 set(head "tag\tcompute_capability\tl2_bytes\n")
 foreach(
@@ -58,8 +73,8 @@ foreach(
     "${head}x4\t8.0\t3.36E+07|not a whole number"
     "${head}x5\t8.0\t1\tmore|more cells"
     "${head}caf${latin}\t8.0|not UTF-8"
-    "tag,compute_capability\nx6,8.0|Save it with tabs"
-    "Our GPUs\n${head}|is not a header"
+    "Our GPUs\nx6\t8.0|has no header"
+    "${head}\"x6\t8.0|never ends"
     "tag\tmembers\nx7\th10O|Nearest names"
     "\n|empty"
 )

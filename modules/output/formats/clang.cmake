@@ -1,7 +1,11 @@
 # --cuda-gpu-arch=sm_90a ...
 function(_gencode_format_clang out plan)
-  _gencode_get(${plan} images)
+  _gencode_get(${plan} images compiler extra_flags)
+  _gencode_get(${plan_compiler} spelling)
   _gencode_clang_flags(flags "${plan_images}")
+  if(compiler_spelling STREQUAL "clang")
+    list(APPEND flags ${plan_extra_flags})
+  endif()
   list(JOIN flags " " flags)
   set(${out} "${flags}" PARENT_SCOPE)
 endfunction()

@@ -1,0 +1,10 @@
+# A range: what the generations from there up give, as far as the compiler has them.
+function(_gencode_plan_range out item compiler options)
+  _gencode_get(${compiler} archs)
+  _gencode_numbers(known "${compiler_archs}")
+  _gencode_range_members(members "${item}" "${known}")
+  _gencode_plan_members(rows "${item}" "${members}" ${compiler} ${options})
+  _gencode_return_on_error()
+  set(${out} "${rows}" PARENT_SCOPE)
+  set(${out}_shares_ptx TRUE PARENT_SCOPE)
+endfunction()

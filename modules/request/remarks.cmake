@@ -1,0 +1,40 @@
+# Notes on requests that may not mean what their writer thinks.
+
+# Appends a note to the list variable <name> if its items, the words of one <piece>, are a device and
+# then that device's own generation.
+function(_gencode_note_split_name name piece)
+  set(both "${${name}}")
+  list(POP_FRONT both device generation)
+  _gencode_items_of_kind(device device "${device}")
+  _gencode_items_of_kind(generation generation "${generation}")
+  if(NOT both STREQUAL "" OR device STREQUAL "" OR generation STREQUAL "")
+    return()
+  endif()
+  _gencode_tabled_numbers(members "${generation}")
+  _gencode_unpack_item(device)
+  if(item_value IN_LIST members)
+    set(note "\"${piece}\" is read as two items: that GPU, and its whole generation.")
+    _gencode_add_item(${name} note "" "${note} For the GPU alone, write \"${item_label}\".")
+    set(${name} "${${name}}" PARENT_SCOPE)
+  endif()
+endfunction()
+
+# Appends a note to the list variable <name> if its items are sm_ names and a newest compute_ one. XLA
+# builds SASS for that too.
+function(_gencode_note_xla_list name)
+  set(images "")
+  foreach(item IN LISTS ${name})
+    _gencode_unpack_item(item)
+    if(NOT item_kind STREQUAL "image" OR NOT item_label MATCHES "^(sm|compute)_[0-9a]+$")
+      return()
+    endif()
+    list(APPEND images ${item_value})
+  endforeach()
+  _gencode_sort_images(images)
+  if(images MATCHES "real.*;([0-9a]+)-virtual$" AND NOT "${CMAKE_MATCH_1}-real" IN_LIST images)
+    set(arch ${CMAKE_MATCH_1})
+    set(note "compute_${arch} is PTX only here, though XLA and TensorFlow build SASS for it too.")
+    _gencode_add_item(${name} note "" "${note} Add sm_${arch} for that.")
+    set(${name} "${${name}}" PARENT_SCOPE)
+  endif()
+endfunction()
