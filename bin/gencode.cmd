@@ -6,8 +6,16 @@ if exist "%_GENCODE_HOME%\share\gencode\modules\cli\main.cmake" set "_GENCODE_HO
 
 rem cmd would split arguments at ; and =, so CMake gets the whole line and splits it as programs do.
 set _GENCODE_LINE= %*
-set "_GENCODE_SCRATCH=%TEMP%\gencode-%RANDOM%-%RANDOM%-%TIME:~-2%"
-mkdir "%_GENCODE_SCRATCH%" || exit /b 1
+
+rem Calls that start together draw the same numbers, so the one that makes the folder keeps it.
+set _GENCODE_TRIES=0
+:scratch
+set /a _GENCODE_TRIES+=1
+if %_GENCODE_TRIES%==100 echo gencode: no folder can be made in TEMP. 1>&2
+if %_GENCODE_TRIES%==100 exit /b 1
+set "_GENCODE_SCRATCH=%TEMP%\gencode-%RANDOM%-%RANDOM%"
+mkdir "%_GENCODE_SCRATCH%" 2>nul
+if errorlevel 1 goto scratch
 
 rem The reply comes in files. The status 3 is for `run`: the answer is the program that takes over.
 set _GENCODE_STATUS=1

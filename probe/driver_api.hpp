@@ -1,6 +1,12 @@
 // The few parts of the CUDA driver API that the probe uses. A test compares them with cuda.h.
 #pragma once
 
+#ifdef _WIN32
+#define DRIVER_CALL __stdcall
+#else
+#define DRIVER_CALL
+#endif
+
 namespace driver {
 
 using Result = int;
@@ -22,11 +28,11 @@ constexpr Attribute capability_minor = 76;
 constexpr Attribute shared_optin = 97;
 
 using Device = int;
-using Init = Result(unsigned flags);
-using DriverGetVersion = Result(int *version);
-using DeviceGetCount = Result(int *count);
-using DeviceGet = Result(Device *device, int ordinal);
-using DeviceGetName = Result(char *name, int size, Device device);
-using DeviceGetAttribute = Result(int *value, Attribute attribute, Device device);
+using Init = Result DRIVER_CALL(unsigned flags);
+using DriverGetVersion = Result DRIVER_CALL(int *version);
+using DeviceGetCount = Result DRIVER_CALL(int *count);
+using DeviceGet = Result DRIVER_CALL(Device *device, int ordinal);
+using DeviceGetName = Result DRIVER_CALL(char *name, int size, Device device);
+using DeviceGetAttribute = Result DRIVER_CALL(int *value, Attribute attribute, Device device);
 
 } // namespace driver

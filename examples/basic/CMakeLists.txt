@@ -6,3 +6,5 @@ gencode_select(DEFAULT native FALLBACK all-major)
 enable_language(CUDA)
 
 add_executable(basic main.cu)
+target_compile_features(basic PRIVATE cuda_std_17)
+gencode_header(basic basic_gpus.hpp)

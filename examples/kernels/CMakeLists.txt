@@ -15,7 +15,7 @@ gencode_header(tile tile_gpus.hpp)
 add_executable(tile_demo main.cu)
 target_link_libraries(tile_demo PRIVATE tile)
 
-option(TILE_VERIFY "Fail the build if a kernel lacks a planned image; needs cuobjdump" OFF)
+option(TILE_VERIFY "Fail the build if a kernel lacks a planned image" ON)
 if(TILE_VERIFY)
   gencode_verify(tile)
 endif()

@@ -1,6 +1,7 @@
 // tile_demo              runs the best kernel on this machine's GPU, and checks its result
 // tile_demo <x> <y>      names the kernel that a GPU of capability x.y would get
 #include "tile.hpp"
+#include "tile_gpus.hpp"
 
 #include <cstdio>
 #include <cstdlib>
@@ -42,7 +43,7 @@ int main(int argc, char **argv) {
   require(cudaGetDeviceProperties(&gpu, 0));
   const tile::Kernel kernel = tile::choose(gpu.major, gpu.minor);
   if (kernel.launch == nullptr) {
-    std::fprintf(stderr, "This build has no kernel for %s.\n", gpu.name);
+    std::fprintf(stderr, "%s: %s\n", gpu.name, gencode::why_not(gpu.major, gpu.minor).c_str());
     return 1;
   }
   tile::Operands *operands = nullptr;

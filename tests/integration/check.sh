@@ -1,15 +1,6 @@
 # shellcheck shell=bash disable=SC2016
 # gencode check.
 
-# compile <output> <source> <request> [<option>...]
-compile() {
-  local flags
-  read -ra flags <<< "$(gencode flags "$3" 2> /dev/null)"
-  "$CUDACXX" "${flags[@]}" "$2" -o "$1" "${4:--c}" "${@:5}"
-}
-
-verdict() { json out files 0 gpus "${2:-0}" "${1:-verdict}"; }
-
 test_loads_measured_on_an_h100() {
   local toolkit images result ran count=0
   kernel k.cu plain

@@ -85,3 +85,43 @@ test_finds_the_compiler() {
   NVCC_APPEND_FLAGS='-O3 -gencode arch=compute_80,code=sm_80' ok gencode flags h100
   says 'warning: NVCC_APPEND_FLAGS holds "-gencode arch=compute_80,code=sm_80"'
 }
+
+test_standard_input() {
+  printf 'GPU 0: Tesla T4 (UUID: GPU-1)\r\nGPU 1: NVIDIA L4 (UUID: GPU-2)\r\n' | ok gencode flags - h100 --cuda 13 --format cmake
+  prints '75-real;89-real;90a-real'
+  printf 'NVIDIA Jetson AGX Orin Developer Kit\0' | ok gencode flags - --cuda 12.6 --format cmake
+  prints 87-real
+  exits 1 gencode flags - --cuda 13 < /dev/null
+  says 'names no GPU'
+}
+
+test_minimal_on_numbers() {
+  ok gencode flags 8.0 8.6 9.0 --minimal --cuda 13 --format cmake
+  prints '80-real;86-real;90-real'
+  says 'kept the numbers' '"80-real 90-real"'
+}
+
+test_help_and_completion() {
+  need zsh
+  local command option
+  # shellcheck source=/dev/null
+  source "$PREFIX/share/bash-completion/completions/gencode"
+  completions() {
+    COMP_WORDS=(gencode "$@") COMP_CWORD=$#
+    _gencode
+    echo "${COMPREPLY[*]}"
+  }
+  for command in flags check run presets devices detect; do
+    ok gencode $command --help
+    says "gencode $command" Example
+    cat out "$SOURCE/modules/cli/help/flags.txt" > log
+    for option in $(completions $command -); do
+      case $option in --help | --define) ;; *) says "$option" ;; esac
+    done
+  done
+  same "$(completions ch) $(completions run --for dgx-s) $(completions flags --format kok)" 'check dgx-spark kokkos'
+  ok zsh -fc 'fpath=("$1"); autoload _gencode; compadd() { print -l -- $@; }
+    words=(gencode check --for th); CURRENT=4; _gencode' zsh "$PREFIX/share/zsh/site-functions"
+  says jetson-agx-thor
+  [ -f "$(gencode --print-inject)" ]
+}

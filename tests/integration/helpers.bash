@@ -111,6 +111,16 @@ kernel() {
 }
 hopper_kernel() { kernel "$1" hopper wgmma.fence.sync.aligned; }
 
+# compile <output> <source> <request> [<option>...]
+compile() {
+  local flags
+  read -ra flags <<< "$(gencode flags "$3" 2> /dev/null)"
+  "$CUDACXX" "${flags[@]}" "$2" -o "$1" "${4:--c}" "${@:5}"
+}
+
+# verdict [<field>] [<index of the GPU>]: from the JSON of the last check.
+verdict() { json out files 0 gpus "${2:-0}" "${1:-verdict}"; }
+
 # project [<folder>] < <text>: a CMakeLists.txt, with k.cu beside it.
 project() {
   kernel "${1:-.}/k.cu" plain

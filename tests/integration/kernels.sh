@@ -209,3 +209,32 @@ EOF
   refused configure -DGROUP=default
   says 'cannot name a C++ namespace'
 }
+
+test_groups_that_share_the_work() {
+  use_cuda 13.0
+  hopper_kernel h.cu
+  kernel rest.cu rest
+  kernel both.cu both
+  kernel listed.cu listed
+  echo 'int defined = ONE + TWO;' >> listed.cu
+  selecting before-cuda 'SUPPORTS 8.0+ COMPRESS' << 'EOF'
+add_library(k STATIC k.cu)
+gencode_sources(k NAME hopper SOURCES h.cu both.cu REQUIRES wgmma DEFINE ONE TWO=2)
+gencode_sources(k NAME ada SOURCES both.cu SUPPORTS 8.9)
+gencode_sources(k NAME rest SOURCES rest.cu EXCEPT hopper 12.0f MINIMAL)
+gencode_sources(k NAME listed SOURCES listed.cu SUPPORTS 8.0+PTX AS_LISTED)
+gencode_verify(k)
+add_library(other STATIC k.cu)
+gencode_target(other EXCEPT ampere ada MINIMAL RESULT images)
+message(STATUS "other=<${images}>")
+EOF
+  ok configure '-DGENCODE_FOR=t4 a100 l4 h100 rtx-5090'
+  says 'SUPPORTS leaves out t4' 'other=<90-real;120-real>' 'COMPRESS needs a driver for CUDA 12.4 (550)'
+  ok build -v --target k
+  says --compress-mode=size
+  holds b/CMakeFiles/k.dir/both.cu.o '89-real 90a-real'
+  holds b/CMakeFiles/k.dir/rest.cu.o 80-real
+  holds b/CMakeFiles/k.dir/listed.cu.o '80-real 80-virtual'
+  refused configure -DGENCODE_FOR=t4
+  says 'can serve none of the GPUs'
+}

@@ -66,3 +66,17 @@ test_unit_tests() { # 3.22 4.4
     ok cmake -Werror=dev "-Dscratch=$PWD" -P "$script"
   done
 }
+
+test_compression() { # 12.6 12.8 13.2
+  use_cuda "$1"
+  kernel k.cu plain
+  compile plain.o k.cu 'a100 h100'
+  ok gencode flags a100 h100 --compress
+  says 'note: COMPRESS'
+  local flags
+  read -ra flags < out
+  ok "$CUDACXX" "${flags[@]}" -c k.cu -o small.o
+  [ "$(wc -c < small.o)" -lt "$(wc -c < plain.o)" ]
+  ok gencode check small.o --for 'a100 h100' --exact
+  says '1 kernel'
+}

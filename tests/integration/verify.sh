@@ -84,3 +84,30 @@ EOF
   ok gencode check b/app --for h100
   says '2 kernels' SASS
 }
+
+test_code_that_is_not_in_plain_sight() {
+  use_cuda
+  echo 'void launch_plain(); int main() { launch_plain(); }' > main.cpp
+  selecting before-cuda << 'EOF'
+add_executable(flto k.cu main.cpp)
+add_library(archive STATIC k.cu)
+add_library(objects OBJECT k.cu)
+add_executable(user main.cpp)
+target_link_libraries(user PRIVATE objects)
+set_property(TARGET flto archive PROPERTY COMPILE_OPTIONS "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-flto>")
+foreach(target flto archive user)
+  gencode_verify(${target})
+endforeach()
+set_target_properties(flto objects PROPERTIES CUDA_ARCHITECTURES ${ARCHS})
+EOF
+  ok configure -DGENCODE_FOR=h100 -DARCHS=75-real
+  local target
+  for target in flto user; do
+    refused build --target $target
+    says 'lacks 90a-real'
+  done
+  ok configure -DARCHS=90a-real
+  ok build --target flto user
+  refused build --target archive
+  says 'cannot be verified' -ffat-lto-objects
+}

@@ -1,7 +1,8 @@
 # As torch, without the suffixes that Torch refuses.
 function(_gencode_format_torch_accepted out plan)
   _gencode_get(${plan} images)
-  string(REGEX REPLACE "([0-9]+)f-|(101)a-" "\\1\\2-" images "${plan_images}")
+  string(REPLACE "f-" "-" images "${plan_images}")
+  string(REPLACE "101a" "101" images "${images}")
   _gencode_sort_images(images)
   _gencode_torch_list(text "${images}")
   set(${out} "${text}" PARENT_SCOPE)

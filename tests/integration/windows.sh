@@ -1,0 +1,112 @@
+# shellcheck shell=bash disable=SC2016
+# As close to Windows as mingw-w64 and wine come. One test, since wine's first start is slow.
+
+mingw() { x86_64-w64-mingw32-g++-posix -std=c++17 -Wall -Wextra -Werror -static "$@"; }
+
+# program <name>: builds it from one file, as Gencode does.
+program() {
+  printf '#include "%s"\n' "$SOURCE/$1"/*.cpp > "$1.cpp"
+  mingw "$1.cpp" -o "$1.exe"
+}
+
+# batch <line>: runs it in cmd.
+batch() {
+  printf '@%s\r\n' "$1" > test.cmd
+  wine cmd /c test.cmd
+}
+
+windows_probe() {
+  program probe
+  ok wine probe.exe
+  says 'status no-driver'
+  mingw -shared "$SOURCE/tests/driver/driver.cpp" -o nvcuda.dll
+  FAKE_GPUS='8.9 NVIDIA L4' ok wine probe.exe
+  says 'gencode: gpu 8 9' 'NVIDIA L4' 'status ok'
+}
+
+windows_reader() {
+  program reader
+  kernel k.cu plain
+  mkdir 'my fïles'
+  compile k.fatbin k.cu 'a100 h100' -fatbin
+  printf '%s\n' '.section .nv_fatb,"dr"' '.balign 8' 'B: .incbin "k.fatbin"' '.section .nvFatBi,"dr"' \
+    '.long 0x466243b1,1' '.quad B,0' > k.s
+  mingw -c k.s -o 'my fïles/k.obj'
+  mingw -shared 'my fïles/k.obj' -o 'my fïles/k.dll'
+  x86_64-w64-mingw32-ar rc 'my fïles/k.lib' 'my fïles/k.obj'
+  ok gencode check 'my fïles' --for 'a100 h100'
+  same "$(grep -c '1 kernel in 80-real 90a-real' out)" 3
+  ok wine reader.exe --sizes 'my fïles'
+  same "$(tr -d '\r' < out)" "$("$PREFIX"/share/gencode/programs/reader-* --sizes 'my fïles')"
+}
+
+windows_launcher() {
+  mingw "$SOURCE/tests/windows/cmake.cpp" -o cmake.exe
+  ln -s "$PREFIX" 'the prefix'
+  local gencode='"the prefix\bin\gencode.cmd"'
+  mkdir reply
+  echo 2 > reply/status
+  echo 'a;b >= "c"' > reply/answer
+  exits 2 batch "$gencode"' flags "NVIDIA H100 PCIe;>=12.0" a100;l4 "\"t4\"" --cuda=13.0 --format json'
+  prints 'a;b >= "c"'
+  # The real script takes it from there.
+  _GENCODE_LINE=$(< line) _GENCODE_SCRATCH=reply ok cmake -P "$PREFIX/share/gencode/modules/cli/main.cmake"
+  same "$(< reply/status) $(json reply/answer request text)" '0 NVIDIA H100 PCIe;>=12.0;a100;l4;"t4"'
+
+  program watcher
+  echo 3 > reply/status
+  printf 'watcher.exe\r\n' > reply/answer
+  printf '%s\n' 'cmake cmake.exe' 'scripts .' 'variable CUDAARCHS=80-real;90a-real' > reply/settings
+  printf '@echo %%CUDAARCHS%% %%1\r\n@exit /b %%2\r\n' > build.cmd
+  exits 5 batch "$gencode"' run --for h100 -- build.cmd "x y" 5'
+  says '80-real;90a-real "x y"'
+  ok batch "$gencode run -- build.cmd x 0"
+  same "$(find "$WINEPREFIX" -name 'gencode-*')" ''
+}
+
+test_under_wine() {
+  need wine x86_64-w64-mingw32-g++-posix
+  use_cuda
+  export WINEPREFIX=$PWD/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' LC_ALL=C.UTF-8
+  trap 'wineserver -k || true' EXIT
+  wineboot -i > /dev/null 2>&1
+  windows_probe
+  windows_reader
+  windows_launcher
+  wineserver -k || true
+  wineserver -w
+  trap - EXIT
+}
+
+test_visual_studio_object_names() {
+  use_cuda
+  kernel k.cu plain
+  hopper_kernel h.cu
+  compile k.obj k.cu h100
+  compile h.obj h.cu h100
+  printf '%s' ";FALSE;80-real 90a-real;h|90a-real|$PWD/h.cu;|80-real 90a-real|$PWD/k.cu" > plan
+  printf '%s\r\n' "$PWD/k.obj" "$PWD/h.obj" > objects
+  refused cmake -Dtarget=k "-Dplan=$PWD/plan" -Dobjects=objects -Dbinary= -P "$PREFIX/share/gencode/modules/scripts/verify.cmake"
+  says 'k.cu lacks 80-real'
+  never_says h.cu
+}
+
+# Only the generator's name can be had here.
+test_visual_studio_generator() {
+  use_cuda
+  use_cmake 3.24
+  hopper_kernel h.cu
+  printf '#!/bin/sh\necho "fatal error C1034: no include path set"\nexit 2\n' > cl
+  chmod +x cl
+  selecting before-cuda << 'EOF'
+add_library(k STATIC k.cu)
+gencode_sources(k NAME h SOURCES h.cu REQUIRES wgmma)
+set(CMAKE_GENERATOR "Visual Studio 17 2022")
+set(CMAKE_CXX_COMPILER "${CMAKE_SOURCE_DIR}/cl")
+set(ENV{PATH} "")
+gencode_detect(gpu)
+message(STATUS "${gpu_MESSAGE}")
+EOF
+  refused configure '-DGENCODE_FOR=a100 h100'
+  says 'would add its own default arch' "tried CMake's own choice" '/cl: fatal error C1034'
+}
