@@ -12,3 +12,5 @@ lint:
   public_var_pattern: '[A-Za-z$].*'
   global_var_pattern: '[A-Z][A-Za-z0-9_]+'
   internal_var_pattern: '_?[A-Z][0-9A-Z_]+'
+  # Every input of a function is in its signature.
+  max_arguments: 7

@@ -35,6 +35,7 @@ add_custom_target(
   COMMAND
     "${CMAKE_COMMAND}" "-Dfolder=${PROJECT_BINARY_DIR}/programs" -P
     "${PROJECT_SOURCE_DIR}/modules/scripts/build_programs.cmake"
+  COMMENT "Building the programs of gencode check and gencode run"
   VERBATIM
 )
 install(

@@ -1,5 +1,6 @@
 # Builds the examples from Gencode's own checkout, as `cmake --preset <device>` does. Each is also
-# a project by itself. `presets`, `inject`, `makefile` and `jit` show other ways in, and are built alone.
+# a project by itself. `presets`, `inject`, `makefile` and `jit` show other ways in, and are built
+# alone.
 gencode_select()
 enable_language(CXX)
 enable_language(CUDA)

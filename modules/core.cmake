@@ -16,7 +16,9 @@ function(_gencode_layers)
 endfunction()
 
 _gencode_include(base text errors store arguments columns json files data cmake_internals)
-_gencode_include(model architectures toolkits images coverage nvcc_flags compiler options items gpus)
+_gencode_include(
+  model architectures toolkits images coverage nvcc_flags compiler options items gpus
+)
 _gencode_include(catalog devices machines lookup facts suggest)
 _gencode_include(request sets remarks names dialects parse own csv table)
 _gencode_include(plan rows advice members constraints as_listed narrow minimal plan)

@@ -1,6 +1,6 @@
-// Loaded into every process under `gencode run`, by LD_PRELOAD. It hands a call of nvcc, or of ccache
-// for nvcc, to the watcher, and leaves all others alone. It uses no C++ library, since it must not
-// bring one into other people's programs.
+// Loaded into every process under `gencode run`, by LD_PRELOAD. It hands a call of nvcc, or of
+// ccache for nvcc, to the watcher, and leaves all others alone. It uses no C++ library, since it
+// must not bring one into other people's programs.
 #include <climits>
 #include <cstdio>
 #include <cstdlib>
@@ -66,8 +66,8 @@ __attribute__((constructor)) void intercept(int count, char **words) {
     return;
   }
   char mode[] = "--call";
-  char number[16];
-  auto **command = static_cast<char **>(std::calloc(count + 5, sizeof(char *)));
+  char number[sizeof "2147483647"];
+  auto **command = static_cast<char **>(std::calloc(4 + count + 1, sizeof(char *)));
   if (command != nullptr && std::snprintf(number, sizeof number, "%d", index) > 0) {
     command[0] = watcher;
     command[1] = mode;

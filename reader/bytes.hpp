@@ -63,7 +63,8 @@ public:
 
   [[nodiscard]] std::string string() const;
   [[nodiscard]] bool has(Size offset, std::string_view bytes) const;
-  // The offset of <needle> at or after <offset>, or size(). It is quickest if needle[anchor] is rare.
+  // The offset of <needle> at or after <offset>, or size(). It is quickest if needle[anchor] is
+  // rare.
   [[nodiscard]] Size find(std::string_view needle, Size offset, Size anchor = 0) const;
 
   [[nodiscard]] Size number(Size offset, Size width, bool big_endian = false) const;

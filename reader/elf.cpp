@@ -77,6 +77,16 @@ std::vector<Section> Elf::data_segments() const {
   return sections;
 }
 
+View Elf::dynamic_relocations() const {
+  for (Size index = 1; index < count_; ++index) {
+    if (const Header header = section(index);
+        header.type == elf_addends && name(header) == ".rela.dyn") {
+      return bytes(header);
+    }
+  }
+  return {};
+}
+
 std::vector<Wrapper> Elf::wrappers(const Section &segment) const {
   std::vector<Wrapper> found;
   if (word_ != 8) {
@@ -96,22 +106,16 @@ std::vector<Wrapper> Elf::wrappers(const Section &segment) const {
   }
   // In position-independent code, the pointers are the addends of relocations without a symbol.
   constexpr Size relocation_size = 24;
-  for (Size index = 1; linked && index < count_; ++index) {
-    const Header header = section(index);
-    if (header.type != elf_addends || name(header) != ".rela.dyn") {
-      continue;
-    }
-    for (Size start = 0; start < header.size; start += relocation_size << 12U) {
-      const View some = bytes(header).from(start).first(relocation_size << 12U).load(buffer);
-      for (Size at = 0; some.holds(at, relocation_size); at += relocation_size) {
-        const Size slot = (field(some, at, word_) - segment.address) / word_;
-        if (slot < index_at.size() && index_at[slot] != 0) {
-          const bool has_symbol = field(some, at + 8, word_) >> 32U != 0;
-          found[index_at[slot] - 1].address = has_symbol ? 0 : field(some, at + 16, word_);
-        }
+  const View relocations = linked ? dynamic_relocations() : View();
+  for (Size start = 0; start < relocations.size(); start += relocation_size << 12U) {
+    const View some = relocations.from(start).first(relocation_size << 12U).load(buffer);
+    for (Size at = 0; some.holds(at, relocation_size); at += relocation_size) {
+      const Size slot = (field(some, at, word_) - segment.address) / word_;
+      if (slot < index_at.size() && index_at[slot] != 0) {
+        const bool has_symbol = field(some, at + 8, word_) >> 32U != 0;
+        found[index_at[slot] - 1].address = has_symbol ? 0 : field(some, at + 16, word_);
       }
     }
-    break;
   }
   return found;
 }

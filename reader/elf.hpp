@@ -39,6 +39,7 @@ private:
     return view.number(offset, width, big_endian_);
   }
   [[nodiscard]] std::vector<Section> data_segments() const;
+  [[nodiscard]] View dynamic_relocations() const;
   [[nodiscard]] std::vector<Wrapper> wrappers(const Section &segment) const;
 
   View file_;

@@ -78,7 +78,9 @@ void read_statements(std::string_view text, Contents &contents) {
   const View view(text);
   for (Size at = 0; (at = view.find(entry, at, entry.size() - 1)) < text.size();) {
     const bool starts_word = at == 0 || is_space(text[at - 1]);
-    const bool is_declaration = text.substr(0, at).substr(at - std::min<Size>(at, 10)).find(".extern") != std::string_view::npos;
+    const bool is_declaration =
+        text.substr(0, at).substr(at - std::min<Size>(at, 10)).find(".extern") !=
+        std::string_view::npos;
     at += entry.size();
     if (starts_word && !is_declaration && at < text.size() && is_space(text[at])) {
       contents.kernels.push_back({std::string(word_at(text, at)), 0});

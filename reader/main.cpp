@@ -97,7 +97,8 @@ private:
   }
 
   // The entries of <folder> that are worth a look, last first.
-  std::vector<fs::path> entries_of(const fs::path &folder, const std::string &name) const {
+  [[nodiscard]] std::vector<fs::path> entries_of(const fs::path &folder,
+                                                 const std::string &name) const {
     std::vector<fs::path> entries;
     std::error_code error;
     for (fs::directory_iterator entry(folder, error), end; !error && entry != end;

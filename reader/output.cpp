@@ -88,7 +88,8 @@ std::string demangle(std::string name) {
   return name;
 }
 
-std::string describe(const std::string &name, const Scan &scan, const Summary &summary, bool sizes) {
+std::string describe(const std::string &name, const Scan &scan, const Summary &summary,
+                     bool sizes) {
   using std::to_string;
   std::string text = record({"file", field(name), word_for(scan, summary), scan.machine,
                              summary.toolkit == 0 ? "" : to_string(summary.toolkit)});

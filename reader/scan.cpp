@@ -21,9 +21,9 @@ constexpr std::string_view registration = "__cudaRegister";
 
 bool is_packed(const View &head) {
   constexpr std::string_view magics[] = {
-      "PK\3\4",       gzip_magic,         "\x28\xB5\x2F\xFD", "\3757zXZ", "\4\"M\30", "7z\xBC\xAF",
-      "\x1F\x9D\x90", "\xED\xAB\xEE\xDB", "\x5D\0\0\x80\0"sv, "LZIP\1",   "hsqs",     "Rar!\x1A",
-      "070701",       "MSCF\0\0\0\0"sv};
+      "PK\3\4",     gzip_magic,     "\x28\xB5\x2F\xFD", "\3757zXZ",         "\4\"M\30",
+      "7z\xBC\xAF", "\x1F\x9D\x90", "\xED\xAB\xEE\xDB", "\x5D\0\0\x80\0"sv, "LZIP\1",
+      "hsqs",       "Rar!\x1A",     "070701",           "MSCF\0\0\0\0"sv};
   return head.has(257, "ustar") || (head.has(0, "BZh") && head.has(4, "1AY&SY")) ||
          std::any_of(std::begin(magics), std::end(magics),
                      [&](std::string_view magic) { return head.has(0, magic); });
@@ -136,7 +136,8 @@ private:
       } else if (!section.is_data) {
         continue;
       }
-      for (Fatbin &fatbin : (role == Role::embedded ? search_fatbins : read_fatbins)(section.bytes)) {
+      for (Fatbin &fatbin :
+           (role == Role::embedded ? search_fatbins : read_fatbins)(section.bytes)) {
         unit_at[section.address + fatbin.offset] = result_.units.size();
         add_unit(role, member, std::move(fatbin.images));
       }
@@ -225,9 +226,9 @@ Scan scan(const View &file, const fs::path &path) {
     result.kind = is_compressed_text(file, path) ? FileKind::other : FileKind::packed;
     return result;
   }
-  result.is_object = result.kind == FileKind::bitcode ||
-                     (result.kind == FileKind::pe && !file.has(0, "MZ")) ||
-                     (result.kind == FileKind::elf && file.has(16, "\1\0"sv) && !file.has(18, "\xBE"));
+  result.is_object =
+      result.kind == FileKind::bitcode || (result.kind == FileKind::pe && !file.has(0, "MZ")) ||
+      (result.kind == FileKind::elf && file.has(16, "\1\0"sv) && !file.has(18, "\xBE"));
   Scanner(result, path.parent_path()).add(file, result.kind, "", 0);
   return result;
 }

@@ -170,7 +170,8 @@ private:
     });
     PartKey key = key_of(unit);
     key.inputs = key.images;
-    key.images = joined(link != nullptr ? names_of(*link->unit) : all_link_images, ptx_of(key.inputs));
+    key.images =
+        joined(link != nullptr ? names_of(*link->unit) : all_link_images, ptx_of(key.inputs));
     if (opened.kernels.empty() || (link == nullptr && !links_are_read)) {
       OpenedUnit nothing = opened;
       nothing.has_closed_image |= !opened.kernels.empty();
@@ -185,7 +186,8 @@ private:
           continue;
         }
         key.holds = Holds::kernels;
-        key.places = joined(key.places, names_of(*link->unit, &link->opened.kernels[name].in_image));
+        key.places =
+            joined(key.places, names_of(*link->unit, &link->opened.kernels[name].in_image));
       }
       add(unit, key, {&name});
     }

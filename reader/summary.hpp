@@ -25,7 +25,8 @@ struct PartKey {
 
   bool operator<(const PartKey &other) const {
     return std::tie(embedded, images, inputs, holds, places, id) <
-           std::tie(other.embedded, other.images, other.inputs, other.holds, other.places, other.id);
+           std::tie(other.embedded, other.images, other.inputs, other.holds, other.places,
+                    other.id);
   }
 };
 

@@ -167,7 +167,8 @@ void open_units(const std::vector<Unit> &units, bool quick,
   const auto opens = [quick](const Unit &unit) { return !quick || is_tiny(unit); };
   for (Size start = 0, end = 0; start < units.size(); start = end) {
     Batch batch;
-    for (Size bytes = 0; end < units.size() && end - start < batch_units && bytes < batch_bytes; ++end) {
+    for (Size bytes = 0; end < units.size() && end - start < batch_units && bytes < batch_bytes;
+         ++end) {
       for (const Image &image : units[end].images) {
         if (opens(units[end]) && can_open(image)) {
           batch.add(image);

@@ -181,7 +181,11 @@ function(emit_completions)
   list(APPEND formats json)
   _gencode_data_keys(toolkits toolkits)
   _gencode_data_keys(features features)
-  foreach(name IN ITEMS commands gpus formats toolkits features)
+  foreach(
+    name
+    IN
+    ITEMS commands gpus formats toolkits features
+  )
     list(JOIN ${name} " " ${name})
   endforeach()
   string(REPEAT "[^ ]+ " 6 words)

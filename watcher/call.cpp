@@ -8,9 +8,15 @@
 namespace watcher {
 namespace {
 
-void append(Words &words, const Words &more) { words.insert(words.end(), more.begin(), more.end()); }
+constexpr std::size_t longest_macro = 100;
 
-bool holds(const std::string &text, const char *part) { return text.find(part) != std::string::npos; }
+void append(Words &words, const Words &more) {
+  words.insert(words.end(), more.begin(), more.end());
+}
+
+bool holds(const std::string &text, const char *part) {
+  return text.find(part) != std::string::npos;
+}
 
 class Parser {
 public:
@@ -74,7 +80,7 @@ private:
       is_cuda_ = value == "cu";
     } else if (word.rfind("-D", 0) == 0) {
       const std::string macro = word == "-D" ? value : word.substr(2);
-      if (macro.find_first_of("0123456789") != std::string::npos && macro.size() < 100) {
+      if (macro.find_first_of("0123456789") != std::string::npos && macro.size() < longest_macro) {
         call_.macros.push_back(macro);
       }
     } else if (word.rfind('-', 0) != 0 && settings_.has("source", extension)) {
@@ -97,7 +103,8 @@ Words split_words(const std::string &text) {
   char quote = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char letter = text[at];
-    if (letter == '\\' && at + 1 < text.size() && holds("\"'\\ ", std::string(1, text[at + 1]).c_str())) {
+    if (letter == '\\' && at + 1 < text.size() &&
+        holds("\"'\\ ", std::string(1, text[at + 1]).c_str())) {
       words.back() += text[++at];
     } else if (letter == quote || (quote == 0 && (letter == '"' || letter == '\''))) {
       quote = quote == 0 ? letter : '\0';

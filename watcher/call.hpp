@@ -1,4 +1,5 @@
-// Takes a call of nvcc apart. Which options matter is in the settings; what they mean stays in CMake.
+// Takes a call of nvcc apart. Which options matter is in the settings; what they mean stays in
+// CMake.
 #pragma once
 
 #include "settings.hpp"

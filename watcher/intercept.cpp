@@ -49,7 +49,8 @@ std::string save_shape(const std::string &nvcc, Call &call, const fs::path &fold
 }
 
 // One write, so that the lines of parallel calls stay whole.
-void log_call(const std::string &id, const std::string &shape, const Call &call, const fs::path &folder) {
+void log_call(const std::string &id, const std::string &shape, const Call &call,
+              const fs::path &folder) {
   std::string lines = "call\t" + id + '\t' + shape + "\t\t\n";
   for (const std::string &source : call.sources) {
     const std::string path = fs::absolute(source).lexically_normal();
@@ -86,8 +87,8 @@ void intercept_nvcc(const std::string &program, Words words, std::size_t index,
   log_call(id, shape, call, settings.folder());
   if (settings.has("force", "TRUE")) {
     const fs::path answer = settings.folder() / (shape + ".answer");
-    if (!fs::exists(answer) && (run(settings.script("force_call", "shape=" + shape)).status != 0 ||
-                                !fs::exists(answer))) {
+    if (!fs::exists(answer) &&
+        (run(settings.script("force_call", "shape=" + shape)).status != 0 || !fs::exists(answer))) {
       std::exit(1); // CMake has said why
     }
     words.erase(first_argument, words.end());
@@ -102,7 +103,8 @@ void intercept_nvcc(const std::string &program, Words words, std::size_t index,
 
 void inject_cmake(Words &words, const Settings &settings) {
   const auto is_other_mode = [&](const std::string &word) {
-    return settings.has("cmake-mode", word.substr(0, word.find('='))) || word.rfind("--help", 0) == 0;
+    return settings.has("cmake-mode", word.substr(0, word.find('='))) ||
+           word.rfind("--help", 0) == 0;
   };
   const Words options = settings.all("cmake-option");
   if (words.size() > 1 && std::none_of(words.begin(), words.end(), is_other_mode)) {

@@ -1,9 +1,11 @@
 // The part of `gencode run` that CMake cannot do.
 //
-//   watcher --run <folder> ... -- <command>...       runs the command, then the report, then removes
+//   watcher --run <folder> ... -- <command>...       runs the command, then the report, then
+//   removes
 //                                                    the scratch folder
 //   watcher --call <program> <index> <word>...       from the preloaded library, for a call of nvcc
-//   cmake <argument>...                              under this name, on the command's PATH: injects
+//   cmake <argument>...                              under this name, on the command's PATH:
+//   injects
 #include "intercept.hpp"
 #include "process.hpp"
 

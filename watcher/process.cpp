@@ -17,6 +17,9 @@
 
 namespace watcher {
 
+// Exit statuses, as shells have them.
+constexpr int not_found = 127;
+
 #ifdef _WIN32
 
 namespace {
@@ -29,7 +32,7 @@ Ending run_line(std::wstring line) {
   PROCESS_INFORMATION process = {};
   if (CreateProcessW(nullptr, line.data(), nullptr, nullptr, TRUE, 0, nullptr, nullptr, &startup,
                      &process) == 0) {
-    return {127, 0};
+    return {not_found, 0};
   }
   // The console sends Ctrl-C to the command too, which decides what follows.
   SetConsoleCtrlHandler(nullptr, TRUE);
@@ -65,6 +68,9 @@ int end_as(Ending ending) { return ending.status; }
 #else
 
 namespace {
+
+constexpr int not_runnable = 126;
+constexpr int signalled = 128;
 
 volatile std::sig_atomic_t child = 0;
 
@@ -105,7 +111,7 @@ Ending run(const Words &command) {
     execvp(command.at(0).c_str(), pointers(command).data());
     const int reason = errno;
     std::perror(("gencode: cannot run " + command[0]).c_str());
-    _exit(reason == ENOENT ? 127 : 126);
+    _exit(reason == ENOENT ? not_found : not_runnable);
   }
   child = process;
   struct sigaction action = {};
@@ -124,7 +130,7 @@ Ending run(const Words &command) {
   for (const auto &[signal, handling] : earlier) {
     sigaction(signal, &handling, nullptr);
   }
-  return WIFSIGNALED(status) ? Ending{128 + WTERMSIG(status), WTERMSIG(status)}
+  return WIFSIGNALED(status) ? Ending{signalled + WTERMSIG(status), WTERMSIG(status)}
                              : Ending{WEXITSTATUS(status), 0};
 }
 

@@ -25,7 +25,8 @@ Ending run_rest_of_command_line();
 // Becomes <program> with the arguments <words>, or throws.
 [[noreturn]] void become(const std::string &program, const Words &words);
 
-// The program <name> on PATH, unless it has a slash. One that is really <other_than> is passed over.
+// The program <name> on PATH, unless it has a slash. One that is really <other_than> is passed
+// over.
 std::string find_program(const std::string &name, const std::filesystem::path &other_than);
 #endif
 

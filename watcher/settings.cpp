@@ -26,6 +26,7 @@ Words Settings::all(const std::string &key) const {
   return found == values_.end() ? Words() : found->second;
 }
 
+// NOLINTNEXTLINE(bugprone-easily-swappable-parameters)
 bool Settings::has(const std::string &key, const std::string &value) const {
   const auto found = values_.find(key);
   return found != values_.end() &&

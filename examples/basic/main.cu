@@ -8,7 +8,8 @@
 void explain_failure() {
   cudaDeviceProp gpu{};
   int driver = 0;
-  if (cudaGetDeviceProperties(&gpu, 0) == cudaSuccess && cudaDriverGetVersion(&driver) == cudaSuccess) {
+  if (cudaGetDeviceProperties(&gpu, 0) == cudaSuccess &&
+      cudaDriverGetVersion(&driver) == cudaSuccess) {
     std::fprintf(stderr, "%s\n", gencode::why_not(gpu.major, gpu.minor, driver).c_str());
   }
 }

@@ -1,4 +1,5 @@
-// jit <major> <minor>: compiles a kernel for a GPU of that capability. A real program asks the driver.
+// jit <major> <minor>: compiles a kernel for a GPU of that capability. A real program asks the
+// driver.
 #include <gencode/jit.hpp>
 
 #include <nvrtc.h>

@@ -4,11 +4,14 @@
 #include "jit_tables.hpp"
 
 #include <algorithm>
+#include <climits>
 #include <string>
 #include <vector>
 
 namespace gencode {
 namespace jit_detail {
+
+constexpr int first_with_suffix = 90;
 
 inline Arch row_of(int number) {
   for (const Arch &arch : archs) {
@@ -30,7 +33,8 @@ inline std::string choose(int number, const std::vector<int> &supported, int ver
   }
   const Arch gpu = row_of(number);
   if (has(number)) {
-    return "sm_" + std::to_string(number) + (number >= 90 && gpu.first_a <= version ? "a" : "");
+    const bool specific = number >= first_with_suffix && gpu.first_a <= version;
+    return "sm_" + std::to_string(number) + (specific ? "a" : "");
   }
   if (gpu.last != 0 && gpu.other_name == 0 && version > gpu.last) {
     return "";
@@ -55,6 +59,7 @@ inline std::string choose(int number, const std::vector<int> &supported, int ver
 
 // For a GPU of capability <major>.<minor> and this version of NVRTC: "sm_90a", or "compute_90" if
 // NVRTC is too old for the GPU and the driver must finish the work. Empty if nothing serves it.
+// NOLINTNEXTLINE(bugprone-easily-swappable-parameters)
 inline std::string jit_arch(int major, int minor, int nvrtc_major, int nvrtc_minor) {
   const int version = nvrtc_major * 100 + nvrtc_minor;
   std::vector<int> supported;
@@ -66,11 +71,11 @@ inline std::string jit_arch(int major, int minor, int nvrtc_major, int nvrtc_min
   return jit_detail::choose(major * 10 + minor, supported, version);
 }
 
-// The same for the list that nvrtcGetSupportedArchs gives, which is right for an NVRTC that is newer
-// than Gencode's tables too.
+// The same for the list that nvrtcGetSupportedArchs gives, which is right for an NVRTC that is
+// newer than Gencode's tables too.
 inline std::string jit_arch(int major, int minor, const std::vector<int> &supported) {
   // It is no newer than the last version that has all of these.
-  int version = 99999;
+  int version = INT_MAX;
   for (const int arch : supported) {
     if (const int last = jit_detail::row_of(arch).last; last != 0) {
       version = (std::min)(version, last);

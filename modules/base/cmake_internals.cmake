@@ -4,8 +4,9 @@
 # project/rules_hook.cmake loads this file alone, so it calls no other.
 
 # Sets <out> to who wrote the cache entry <name>: command-line (also a preset), cmake (its default
-# archs, or a project that borrows their help text), other, or "" if there is none. Sets <out>_help to
-# that text. A -D entry has no type unless it is given one, and a help text that varies by version.
+# archs, or a project that borrows their help text), other, or "" if there is none. Sets <out>_help
+# to that text. A -D entry has no type unless it is given one, and a help text that varies by
+# version.
 function(_gencode_cache_writer out name)
   get_property(_gencode_help CACHE ${name} PROPERTY HELPSTRING)
   get_property(_gencode_type CACHE ${name} PROPERTY TYPE)
@@ -88,7 +89,11 @@ function(_gencode_outlive_cache_deletion name value)
   get_cmake_property(kept __CMAKE_DELETE_CACHE_CHANGE_VARS_)
   if(kept AND NOT value STREQUAL "" AND NOT name IN_LIST kept)
     string(REPLACE ";" "\\;" value "${value}")
-    set_property(GLOBAL APPEND_STRING PROPERTY __CMAKE_DELETE_CACHE_CHANGE_VARS_ ";${name};${value}")
+    set_property(
+      GLOBAL
+      APPEND_STRING
+      PROPERTY __CMAKE_DELETE_CACHE_CHANGE_VARS_ ";${name};${value}"
+    )
   endif()
 endfunction()
 
@@ -98,8 +103,8 @@ function(_gencode_watch_new_targets callback)
   variable_watch(CMAKE_CUDA_RESOLVE_DEVICE_SYMBOLS ${callback})
 endfunction()
 
-# Has the function <callback> called, as variable_watch does, for each source that FindCUDA wraps. It
-# sets this variable before it writes its flags into that source's script.
+# Has the function <callback> called, as variable_watch does, for each source that FindCUDA wraps.
+# It sets this variable before it writes its flags into that source's script.
 function(_gencode_watch_findcuda callback)
   variable_watch(cuda_compile_to_external_module ${callback})
 endfunction()
@@ -112,8 +117,8 @@ function(_gencode_findcuda_state out)
 endfunction()
 
 # Sets <out> to the build folder of <target> if that is an ExternalProject, else to "". Sets
-# <out>_source to its source folder unless it builds there, <out>_runs_cmake to whether it is configured
-# by CMake, and <out>_stamps to the files whose absence has it configured again.
+# <out>_source to its source folder unless it builds there, <out>_runs_cmake to whether it is
+# configured by CMake, and <out>_stamps to the files whose absence has it configured again.
 function(_gencode_external_project out target)
   foreach(name IN ITEMS BINARY_DIR SOURCE_DIR STAMP_DIR CONFIGURE_COMMAND)
     get_property(_gencode_${name} TARGET ${target} PROPERTY _EP_${name})

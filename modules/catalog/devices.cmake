@@ -13,8 +13,17 @@ endmacro()
 # Sets the variable <record> to the device that the device_* variables describe.
 macro(_gencode_pack_device record)
   string(
-    JOIN "|" ${record} "${device_tag}" "${device_name}" "${device_aliases}" "${device_capability}"
-    "${device_l2}" "${device_triple}" "${device_cpu}" "${device_cores}" "${device_platform}"
+    JOIN "|"
+    ${record}
+    "${device_tag}"
+    "${device_name}"
+    "${device_aliases}"
+    "${device_capability}"
+    "${device_l2}"
+    "${device_triple}"
+    "${device_cpu}"
+    "${device_cores}"
+    "${device_platform}"
   )
 endmacro()
 

@@ -60,9 +60,10 @@ function(_gencode_decorations out)
     "mig|[0-9]+g [0-9]+gb\\+[a-z]+|([1-7] )?[0-9]+[cqb]|[1-6]?[0-9]a|dc|shared"
     "[0-9]+ ?gi?b|[0-9]+ ?g|hbm[0-9]?e?|gddr[67]x?|3e"
     "sxm ?[0-9]?|pci ?e|nvl ?[0-9]*|ac|active|oem|lhr|lite hash rate|dgxs|fhhl|cnx"
-    "laptop|mobile|notebook|embedded|(with )?max ?q( design)?|refresh|rev [0-9a]+|engineering sample"
+    "laptop|mobile|notebook|embedded|(with )?max ?q( design)?"
+    "refresh|rev [0-9a]+|engineering sample|converged accelerator|vws|prod"
     "(tensor core )?gpu|generation|edition|workstation|server|(grace [a-z]+ )?superchip"
-    "engineering reference|reference|dev(eloper)? ?kit( super)?|nvgpu|converged accelerator|vws|prod"
+    "engineering reference|reference|dev(eloper)? ?kit( super)?|nvgpu"
   )
   list(JOIN decorations "|" decorations)
   set(${out} " (${decorations})$" PARENT_SCOPE)
@@ -102,7 +103,8 @@ function(_gencode_lookalike out name)
   set(${out} "${meant}" PARENT_SCOPE)
 endfunction()
 
-# Sets <out> to the records that the escaped <name> matches: a product's, a chip's or a cloud machine's.
+# Sets <out> to the records that the escaped <name> matches: a product's, a chip's or a cloud
+# machine's.
 function(_gencode_match_devices out name)
   string(TOLOWER "${name}" word)
   string(REGEX REPLACE "[- _./(),:]+" " " words "${word}")

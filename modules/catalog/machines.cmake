@@ -72,8 +72,8 @@ function(_gencode_cloud_devices out word)
   set(${out} "${records}" PARENT_SCOPE)
 endfunction()
 
-# Sets <out> to the records that a model number such as 4090 or 1080ti fits, given as a <key>. 750 and
-# its like are also values of __CUDA_ARCH__, and so fit none.
+# Sets <out> to the records that a model number such as 4090 or 1080ti fits, given as a <key>. 750
+# and its like are also values of __CUDA_ARCH__, and so fit none.
 function(_gencode_model_devices out key)
   set(records "")
   if(key MATCHES "^([1-9][0-9][0-9][0-9]|[4-9][0-9][0-9])(ti|super|tisuper|mx?|d|dv2)?$")

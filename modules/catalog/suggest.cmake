@@ -64,8 +64,8 @@ function(_gencode_nearest out word names)
   endif()
 endfunction()
 
-# Sets <out> to the names that a <word> might have been meant for. A host without a GPU is among them
-# only if <word> is written as its tag.
+# Sets <out> to the names that a <word> might have been meant for. A host without a GPU is among
+# them only if <word> is written as its tag.
 function(_gencode_known_names out word)
   _gencode_all_devices(records)
   set(names "")
@@ -79,7 +79,14 @@ function(_gencode_known_names out word)
   _gencode_short_name(names "${names}")
   _gencode_global(fleets fleet_names)
   _gencode_generations(generations)
-  list(APPEND names ${fleets} ${generations} native all all-major)
+  list(
+    APPEND names
+    ${fleets}
+    ${generations}
+    native
+    all
+    all-major
+  )
   list(REMOVE_DUPLICATES names)
   set(${out} "${names}" PARENT_SCOPE)
 endfunction()

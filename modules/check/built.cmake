@@ -43,7 +43,11 @@ function(_gencode_products out binaries spared since)
       continue()
     elseif(binary_kind STREQUAL "object")
       list(APPEND objects ${binary})
-    elseif(binary_name IN_LIST spared OR binary_kind STREQUAL "packed" OR NOT "${path}" IS_NEWER_THAN "${since}")
+    elseif(
+      binary_name IN_LIST spared
+      OR binary_kind STREQUAL "packed"
+      OR NOT "${path}" IS_NEWER_THAN "${since}"
+    )
       continue()
     elseif(binary_kind STREQUAL "image" AND DEFINED "_gencode_loose_${folder}")
       _gencode_append(${_gencode_loose_${folder}} parts ${binary_parts})
@@ -139,9 +143,18 @@ function(_gencode_judge_products out products gpus build)
   set(${out}_notes "${notes}" PARENT_SCOPE)
 endfunction()
 
-# Judges the files under the escaped <places> as _gencode_judge_products does; the first place is the
-# build folder. Only if something is amiss are the <prebuilt> files read, to leave their units out.
-function(_gencode_judge_build out places spared prebuilt gpus work)
+# Judges the files under the escaped <places> as _gencode_judge_products does; the first place is
+# the build folder. Only if something is amiss are the <prebuilt> files read, to leave their units
+# out.
+function(
+  _gencode_judge_build
+  out
+  places
+  spared
+  prebuilt
+  gpus
+  work
+)
   list(GET places 0 build)
   set(options --quick --no-links)
   foreach(path IN LISTS prebuilt)

@@ -45,7 +45,11 @@ function(_gencode_report_exact out parts planned allow)
   endforeach()
   set(ok FALSE)
   if("${diff_missing}${diff_surplus}" STREQUAL "")
-    if(faults STREQUAL "" OR allow MATCHES "partial" OR (allow MATCHES "dispatch" AND diff_dispatch))
+    if(
+      faults STREQUAL ""
+      OR allow MATCHES "partial"
+      OR (allow MATCHES "dispatch" AND diff_dispatch)
+    )
       set(ok TRUE)
     endif()
   endif()

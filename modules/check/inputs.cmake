@@ -9,7 +9,15 @@ endfunction()
 
 # Sets <out> to the binaries in the archive <path>, which lies <depth> archives deep and is shown
 # as the escaped <name>. <options> are the reader's.
-function(_gencode_binaries_in_archive out path name depth options work)
+function(
+  _gencode_binaries_in_archive
+  out
+  path
+  name
+  depth
+  options
+  work
+)
   string(RANDOM LENGTH 8 folder)
   set(folder "${work}/${folder}")
   if(depth LESS 4)
@@ -19,7 +27,9 @@ function(_gencode_binaries_in_archive out path name depth options work)
   endif()
   if(error STREQUAL "")
     math(EXPR depth "${depth} + 1")
-    _gencode_find_binaries(binaries "${folder}" "${name}" ${depth} "${options};--no-links" "${work}")
+    _gencode_find_binaries(
+      binaries "${folder}" "${name}" ${depth} "${options};--no-links" "${work}"
+    )
   else()
     _gencode_unreadable(binaries "${name}" "${error}")
     set(error "")
@@ -30,7 +40,15 @@ function(_gencode_binaries_in_archive out path name depth options work)
 endfunction()
 
 # The same for any absolute <path>: a file, a folder or an archive.
-function(_gencode_find_binaries out path name depth options work)
+function(
+  _gencode_find_binaries
+  out
+  path
+  name
+  depth
+  options
+  work
+)
   _gencode_escape(escaped "${path}")
   _gencode_read_binaries(found "${work}" "${options};${escaped}")
   _gencode_return_on_error()
@@ -46,7 +64,9 @@ function(_gencode_find_binaries out path name depth options work)
       set(binary_name "${name}")
     endif()
     if(binary_kind STREQUAL "packed")
-      _gencode_binaries_in_archive(binary "${file}" "${binary_name}" ${depth} "${options}" "${work}")
+      _gencode_binaries_in_archive(
+        binary "${file}" "${binary_name}" ${depth} "${options}" "${work}"
+      )
       _gencode_return_on_error()
     else()
       string(REGEX REPLACE "[^.]$" "\\0." binary_problem "${binary_problem}")

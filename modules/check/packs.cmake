@@ -28,8 +28,8 @@ function(_gencode_leads_through out paths links)
   endwhile()
 endfunction()
 
-# Sets `error` unless all that the escaped <listing> of `tar tv` names stays in the folder that it is
-# unpacked in, and takes at most <cap> bytes. CMake follows links and .. as it writes.
+# Sets `error` unless all that the escaped <listing> of `tar tv` names stays in the folder that it
+# is unpacked in, and takes at most <cap> bytes. CMake follows links and .. as it writes.
 function(_gencode_check_listing listing cap)
   string(REGEX MATCHALL "[^\r\n]+" lines "${listing}")
   set(head "^(.)[-a-zA-Z+]+ +[0-9]+ [^ ]+ +[^ ]+ +([0-9,]+) +[^ ]+ +[^ ]+ +[0-9:]+ (.*)")

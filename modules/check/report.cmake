@@ -32,7 +32,8 @@ function(_gencode_item_to_add out gpu)
 endfunction()
 
 # Sets <out> to the phrases that explain <verdict> on <gpu>, for a file with the live <parts>. Sets
-# <out>_driver to the oldest driver that will do, and <out>_add to the item to add; either may be "".
+# <out>_driver to the oldest driver that will do, and <out>_add to the item to add; either may be
+# "".
 function(_gencode_explain_verdict out verdict gpu parts)
   _gencode_get(${verdict} word images isa missing missing_units dispatch built)
   _gencode_sum_parts(all "${parts}")

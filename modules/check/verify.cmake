@@ -1,8 +1,8 @@
 # The work of gencode_verify, at build time.
 
-# Sets <out> to that of <sources> from which the escaped <object> was compiled, or to "". CMake names
-# an object after the end of its source's path, so the longest such end wins. Visual Studio leaves
-# out the source's extension.
+# Sets <out> to that of <sources> from which the escaped <object> was compiled, or to "". CMake
+# names an object after the end of its source's path, so the longest such end wins. Visual Studio
+# leaves out the source's extension.
 function(_gencode_source_of out object sources)
   set(${out} "" PARENT_SCOPE)
   string(REGEX REPLACE "\\.(o|obj|ptx|cubin|fatbin|optixir)$" "" tail "${object}")
@@ -68,7 +68,14 @@ endfunction()
 
 # Sets <out> to the faults of <binary>, which comes from <source>. If that is "", as with CMake's
 # SHORT object names, each unit need only hold the plan of one of <sources>.
-function(_gencode_unit_faults out binary source sources own)
+function(
+  _gencode_unit_faults
+  out
+  binary
+  source
+  sources
+  own
+)
   _gencode_get(${binary} name parts)
   _gencode_unpack_source(source)
   set(what "${binary_name}")
@@ -117,7 +124,14 @@ endfunction()
 
 # Sets <out> to the faults of the escaped <objects>, <out>_hidden to those that only a linker can
 # read, and <out>_read to whether an image was seen.
-function(_gencode_object_faults out objects sources own work)
+function(
+  _gencode_object_faults
+  out
+  objects
+  sources
+  own
+  work
+)
   _gencode_read_binaries(binaries "${work}" "${objects}")
   _gencode_return_on_error()
   set(faults "")
@@ -143,7 +157,16 @@ endfunction()
 
 # Sets `error` unless <target> holds its plans. <own> are its images, <links> says that it has a
 # device link, and <file> is what it makes, or "". Paths are escaped.
-function(_gencode_verify target sources own objects file links work)
+function(
+  _gencode_verify
+  target
+  sources
+  own
+  objects
+  file
+  links
+  work
+)
   _gencode_object_faults(faults "${objects}" "${sources}" "${own}" "${work}")
   _gencode_return_on_error()
   if(NOT file STREQUAL "" AND (links OR NOT faults_hidden STREQUAL ""))
@@ -153,7 +176,11 @@ function(_gencode_verify target sources own objects file links work)
     set(more "")
     if(NOT binary_problem STREQUAL "")
       set(more "${file} ${binary_problem}")
-    elseif(NOT faults_hidden STREQUAL "" AND binary_hidden STREQUAL "" AND NOT binary_sizes STREQUAL "")
+    elseif(
+      NOT faults_hidden STREQUAL ""
+      AND binary_hidden STREQUAL ""
+      AND NOT binary_sizes STREQUAL ""
+    )
       _gencode_unit_faults(more ${binary} "" "${sources}" "${own}")
       set(faults_hidden "")
       set(faults_read TRUE)

@@ -1,5 +1,5 @@
-# Reads the command line into a call: a value with the command, its escaped operands, and its options
-# as the records name|value.
+# Reads the command line into a call: a value with the command, its escaped operands, and its
+# options as the records name|value.
 _gencode_declare(call command operands options)
 
 # Sets <out> to the escaped values of the <option> of <call>, in their order.
@@ -59,7 +59,11 @@ function(_gencode_cli_check_usage call)
     set(error "--format takes ${formats}, and not \"${value}\".")
   elseif(arg_EXACT AND arg_FOR STREQUAL "")
     set(error "--exact needs the request in --for.")
-  elseif(call_command STREQUAL "check" AND NOT arg_EXACT AND ";${call_options}" MATCHES ";${planning}\\|")
+  elseif(
+    call_command STREQUAL "check"
+    AND NOT arg_EXACT
+    AND ";${call_options}" MATCHES ";${planning}\\|"
+  )
     set(error "check takes --${CMAKE_MATCH_1} only with --exact.")
   else()
     _gencode_new_options(options "" "${arg_SUFFIX}")
@@ -115,8 +119,8 @@ function(_gencode_cli_sort out call_command words)
   set(${out} ${call} PARENT_SCOPE)
 endfunction()
 
-# Sets <out> to the call that the <words> make. Besides the commands, it may be help (with the command
-# that it is about as its operand), version or print-inject. An error is wrong usage.
+# Sets <out> to the call that the <words> make. Besides the commands, it may be help (with the
+# command that it is about as its operand), version or print-inject. An error is wrong usage.
 function(_gencode_cli_call out words)
   _gencode_cli_commands(commands)
   list(JOIN commands "|" pattern)

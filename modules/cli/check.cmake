@@ -78,7 +78,8 @@ function(_gencode_check_binary out binary inquiry)
   endif()
 endfunction()
 
-# Sets <out> to the binaries that the escaped <names> stand for. On a terminal it says which it reads.
+# Sets <out> to the binaries that the escaped <names> stand for. On a terminal it says which it
+# reads.
 function(_gencode_check_read out names inquiry)
   _gencode_get(${inquiry} quick sizes)
   set(options "")

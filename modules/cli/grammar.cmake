@@ -5,8 +5,8 @@ function(_gencode_cli_commands out)
   set(${out} "flags;explain;check;run;presets;devices;detect" PARENT_SCOPE)
 endfunction()
 
-# Sets <out>_switches and <out>_valued to the options of <command>, and <out>_least and <out>_most to
-# how many operands it takes.
+# Sets <out>_switches and <out>_valued to the options of <command>, and <out>_least and <out>_most
+# to how many operands it takes.
 function(_gencode_cli_grammar out command)
   set(plan_switches "minimal;strict;compress")
   set(plan_valued "cuda;compiler;suffix")
@@ -22,7 +22,15 @@ function(_gencode_cli_grammar out command)
     set(switches ${plan_switches})
     set(valued format ${plan_valued})
   elseif(command STREQUAL "check")
-    list(APPEND switches allow-partial allow-dispatch exact sizes quick ${plan_switches})
+    list(
+      APPEND switches
+      allow-partial
+      allow-dispatch
+      exact
+      sizes
+      quick
+      ${plan_switches}
+    )
     set(valued for driver ${plan_valued})
   elseif(command STREQUAL "run")
     set(switches force allow-partial ${plan_switches})

@@ -21,7 +21,8 @@ function(_gencode_standard_input out)
   set(${out} "${text}" PARENT_SCOPE)
 endfunction()
 
-# Sets <out> to the user's arguments: escaped, each behind a plus, and with the standard input for a -.
+# Sets <out> to the user's arguments: escaped, each behind a plus, and with the standard input for a
+# -.
 function(_gencode_cli_words out)
   set(words "")
   math(EXPR last "${CMAKE_ARGC} - 1")

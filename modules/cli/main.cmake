@@ -1,6 +1,6 @@
 # Run by the launchers in bin/. A command is the function _gencode_cli_<command>(<out> <call>) in
-# <command>.cmake. It sets <out> to its answer, or `error`, or both. It may set <out>_status, which is
-# otherwise 1 for an error and 0 without.
+# <command>.cmake. It sets <out> to its answer, or `error`, or both. It may set <out>_status, which
+# is otherwise 1 for an error and 0 without.
 cmake_minimum_required(VERSION 3.22...4.4)
 include("${CMAKE_CURRENT_LIST_DIR}/../core.cmake")
 _gencode_include(cli launcher grammar arguments remarks request)

@@ -33,7 +33,10 @@ function(_gencode_preset_variables out call)
   set(names "")
   foreach(setting IN LISTS settings more)
     if(NOT setting MATCHES "^([^=:]+)(:([A-Z]+))?=(.*)" OR CMAKE_MATCH_1 STREQUAL "GENCODE_FOR")
-      set(error "\"-D${setting}\" cannot go into a preset.\n  Write it as -DGGML_CUDA=ON, and give the")
+      set(
+        error
+        "\"-D${setting}\" cannot go into a preset.\n  Write it as -DGGML_CUDA=ON, and give the"
+      )
       set(error "${error} GPUs as arguments." PARENT_SCOPE)
       return()
     endif()
@@ -84,7 +87,10 @@ function(_gencode_cli_presets out call)
     if(arg_CROSS AND boards STREQUAL "")
       set(error "\"${name}\" is not an Arm board, so --cross has no host to build for.")
     elseif(name IN_LIST parents)
-      set(error "The preset \"${name}\" cannot inherit from itself.\n  Name the GPU in another way.")
+      set(
+        error
+        "The preset \"${name}\" cannot inherit from itself.\n  Name the GPU in another way."
+      )
     endif()
     _gencode_return_on_error()
     _gencode_preset_folder(folder "${name}" "${folders}")

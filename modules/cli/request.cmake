@@ -1,7 +1,7 @@
 # From the arguments of a call to a plan.
 
-# Sets <out> to the escaped request that the <operands> make. If they are no request one by one but a
-# device together, a product name was typed without quotes.
+# Sets <out> to the escaped request that the <operands> make. If they are no request one by one but
+# a device together, a product name was typed without quotes.
 function(_gencode_cli_request out operands)
   string(REPLACE ";" "%4" request "${operands}")
   set(${out} "${request}" PARENT_SCOPE)

@@ -11,8 +11,8 @@ function(_gencode_why_blind out command)
   endif()
 endfunction()
 
-# Sets <out> to the plan of <run> for the compiler that the build is likely to use: <path>, or else the
-# one that can be found. Without any, it is for the newest toolkit.
+# Sets <out> to the plan of <run> for the compiler that the build is likely to use: <path>, or else
+# the one that can be found. Without any, it is for the newest toolkit.
 function(_gencode_likely_run_plan out run path)
   if(path STREQUAL "")
     _gencode_find_compiler(found)
@@ -25,7 +25,9 @@ function(_gencode_likely_run_plan out run path)
     _gencode_data_keys(toolkits toolkits)
     list(GET toolkits -1 newest)
     _gencode_compiler_from_table(compiler ${newest})
-    _gencode_cli_remark("note: no nvcc was found, so the variables are for CUDA ${newest}. See --compiler.")
+    _gencode_cli_remark(
+      "note: no nvcc was found, so the variables are for CUDA ${newest}. See --compiler."
+    )
   else()
     _gencode_compiler(compiler "${path}")
     _gencode_return_on_error()
@@ -57,7 +59,10 @@ function(_gencode_cli_run out call)
   list(GET call_operands 0 command)
   _gencode_why_blind(run_blind "${command}")
   if(run_force AND NOT run_blind STREQUAL "")
-    set(error "--force cannot work here, since ${run_blind}.\n  Without it, the variables are still set.")
+    set(
+      error
+      "--force cannot work here, since ${run_blind}.\n  Without it, the variables are still set."
+    )
     _gencode_return_on_error()
   endif()
   _gencode_new(run items suffix switches force allow blind)

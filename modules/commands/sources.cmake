@@ -2,12 +2,13 @@
 #                 [REQUIRES <feature>...] [EXCEPT <item or group>...] [AS_LISTED] [MINIMAL]
 #                 [DEFINE <macro>...] [RESULT <var>])
 #
-# Adds files that are built for the part of the request that they can serve, and defines each <macro>
-# for the whole target. If that part is empty, it does neither. <var> gets the images.
+# Adds files that are built for the part of the request that they can serve, and defines each
+# <macro> for the whole target. If that part is empty, it does neither. <var> gets the images.
 function(gencode_sources target)
   _gencode_begin()
   _gencode_arguments(
-    gencode_sources 1 "AS_LISTED;MINIMAL" "NAME;RESULT" "SOURCES;SUPPORTS;REQUIRES;EXCEPT;DEFINE" NAME SOURCES?
+    gencode_sources 1 "AS_LISTED;MINIMAL" "NAME;RESULT"
+    "SOURCES;SUPPORTS;REQUIRES;EXCEPT;DEFINE" NAME SOURCES?
   )
   _gencode_enrol_target(selection gencode_sources "${target}")
   _gencode_escape(name "${arg_NAME}")
@@ -27,7 +28,9 @@ function(gencode_sources target)
   endforeach()
   _gencode_raise()
   _gencode_switches(switches AS_LISTED MINIMAL)
-  _gencode_narrow_selection(plan ${target} "${arg_SUPPORTS}" "${arg_REQUIRES}" "${arg_EXCEPT}" "${switches}")
+  _gencode_narrow_selection(
+    plan ${target} "${arg_SUPPORTS}" "${arg_REQUIRES}" "${arg_EXCEPT}" "${switches}"
+  )
   _gencode_add_group(group ${target} ${name} ${plan})
   set_property(TARGET ${target} PROPERTY _GENCODE_GROUP_${key} ${group})
   _gencode_get(${plan} images)

@@ -4,10 +4,14 @@
 # Builds the target for the part of the request that its code can serve. <var> gets the images.
 function(gencode_target target)
   _gencode_begin()
-  _gencode_arguments(gencode_target 1 "AS_LISTED;MINIMAL;PTX_ONLY" RESULT "SUPPORTS;REQUIRES;EXCEPT")
+  _gencode_arguments(
+    gencode_target 1 "AS_LISTED;MINIMAL;PTX_ONLY" RESULT "SUPPORTS;REQUIRES;EXCEPT"
+  )
   _gencode_enrol_target(selection gencode_target "${target}")
   _gencode_switches(switches AS_LISTED MINIMAL PTX_ONLY)
-  _gencode_narrow_selection(group_plan ${target} "${arg_SUPPORTS}" "${arg_REQUIRES}" "${arg_EXCEPT}" "${switches}")
+  _gencode_narrow_selection(
+    group_plan ${target} "${arg_SUPPORTS}" "${arg_REQUIRES}" "${arg_EXCEPT}" "${switches}"
+  )
   _gencode_refuse_empty_plan("Target ${target} cannot be built. Its code" ${group_plan})
   _gencode_raise()
   _gencode_get(${group_plan} images compiler)

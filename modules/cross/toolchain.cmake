@@ -150,11 +150,7 @@ function(_gencode_cross_cuda_flags out boards)
     _gencode_cross_target_dir(folder "${boards}" ${compiler_toolkit})
     _gencode_return_on_error()
     _gencode_check_cross_package(${folder} "${boards}" ${compiler})
-    if(
-      _GENCODE_TARGET_DIR
-      AND NOT _GENCODE_TARGET_DIR STREQUAL folder
-      AND enabled
-    )
+    if(_GENCODE_TARGET_DIR AND NOT _GENCODE_TARGET_DIR STREQUAL folder AND enabled)
       set(error "This build folder links against targets/${_GENCODE_TARGET_DIR}, and the board ")
       string(APPEND error "needs targets/${folder}.\n  Use another build folder.")
     endif()

@@ -25,7 +25,8 @@ function(_gencode_source_files out name)
   set(${out} "${files}" PARENT_SCOPE)
 endfunction()
 
-# Runs a command in <folder>, unless the variable <log> already holds a complaint. Its own goes there.
+# Runs a command in <folder>, unless the variable <log> already holds a complaint. Its own goes
+# there.
 function(_gencode_build_step _gencode_log folder program)
   if(NOT "${${_gencode_log}}" STREQUAL "")
     return()
@@ -49,14 +50,28 @@ endfunction()
 
 # Compiles <folder>/all.cpp of the program <name> to <folder>/made.exe with <compiler> and its
 # <arguments>. Sets <out> to the complaint, or to "".
-function(_gencode_compile_directly out name folder compiler arguments)
+function(
+  _gencode_compile_directly
+  out
+  name
+  folder
+  compiler
+  arguments
+)
   cmake_path(GET compiler STEM stem)
   set(options -std=c++17 -o made.exe)
   if(NOT name STREQUAL "probe")
     list(APPEND options -O2)
   endif()
   if(stem MATCHES "^(clang-)?cl$")
-    set(options /nologo /std:c++17 /EHsc /O2 /Femade.exe)
+    set(
+      options
+      /nologo
+      /std:c++17
+      /EHsc
+      /O2
+      /Femade.exe
+    )
   elseif(stem STREQUAL "nvcc")
     list(APPEND options -cudart none)
   elseif(CMAKE_HOST_WIN32)
@@ -158,7 +173,9 @@ function(_gencode_try_compilers name program work)
     list(APPEND tried "\n    ${shown}: ${log}")
   endforeach()
   list(REMOVE_DUPLICATES tried)
-  _gencode_fail("Gencode's ${name} could not be built. It needs a C++17 compiler, and tried" ${tried})
+  _gencode_fail(
+    "Gencode's ${name} could not be built. It needs a C++17 compiler, and tried" ${tried}
+  )
   _gencode_return_on_error()
 endfunction()
 

@@ -4,7 +4,11 @@
 function(_gencode_binary_of_lines out lines)
   list(POP_FRONT lines head)
   _gencode_unpack(head word binary_name binary_kind binary_machine binary_toolkit)
-  foreach(name IN ITEMS problem part hidden lacks size)
+  foreach(
+    name
+    IN
+    ITEMS problem part hidden lacks size
+  )
     set(found "${lines}")
     list(FILTER found INCLUDE REGEX "^${name}\\|")
     list(TRANSFORM found REPLACE "^${name}\\|(.*)" "\\1")

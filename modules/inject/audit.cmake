@@ -1,9 +1,9 @@
-# Compares what nvcc will be told for each target with the plan. The findings gather in global lists,
-# and are reported together.
+# Compares what nvcc will be told for each target with the plan. The findings gather in global
+# lists, and are reported together.
 
 # Sets <out> to a phrase for each GPU of <plan> that <images> serve worse than the plan does, and
-# <out>_served to whether PTX serves them all. Sets <out>_lowered to a phrase for each that they serve
-# as well, but with a lesser suffix.
+# <out>_served to whether PTX serves them all. Sets <out>_lowered to a phrase for each that they
+# serve as well, but with a lesser suffix.
 function(_gencode_gpus_lost_with out images plan)
   _gencode_get(${plan} rows)
   set(lost "")
@@ -62,8 +62,8 @@ function(_gencode_blame out target)
   set(${out} "\"${value}\" is set in ${file}" PARENT_SCOPE)
 endfunction()
 
-# Sets <out> to all the images that <compiler> builds of the <sources> of <target>, and <out>_refused
-# as _gencode_why_refused does.
+# Sets <out> to all the images that <compiler> builds of the <sources> of <target>, and
+# <out>_refused as _gencode_why_refused does.
 function(_gencode_images_of_sources out target sources compiler)
   _gencode_target_images(shared ${target} ${compiler})
   set(all "")
@@ -172,10 +172,16 @@ function(_gencode_report_audit plan)
     _gencode_arch_options(names)
     _gencode_option_advice(advice "${names}" ${plan})
     if(NOT unserved)
-      string(APPEND text "\n  PTX serves those GPUs: the driver compiles it when the program loads.")
+      string(
+        APPEND text
+        "\n  PTX serves those GPUs: the driver compiles it when the program loads."
+      )
     endif()
     if(NOT hard_coded)
-      string(APPEND text "\n  The project seems to want that, as it would to avoid a compiler's bug.")
+      string(
+        APPEND text
+        "\n  The project seems to want that, as it would to avoid a compiler's bug."
+      )
     elseif(NOT advice STREQUAL "")
       string(APPEND text "\n  Try the project's own option: ${advice}")
     endif()

@@ -1,5 +1,6 @@
 # Hands the request on to the CMake projects that ExternalProject builds. Their command lines are
-# fixed by now, so each gets a cache entry that injects it, in the folder where it will be configured.
+# fixed by now, so each gets a cache entry that injects it, in the folder where it will be
+# configured.
 
 # Sets <out> to a line of CMake that sets <name> to the user's <text>.
 function(_gencode_set_command out name text)
@@ -26,7 +27,11 @@ function(_gencode_child_file out selection)
   endforeach()
   set(text "# Written by Gencode for the children of this build.\nif(NOT _GENCODE_CHILD)\n")
   string(APPEND text "  set(_GENCODE_CHILD TRUE)\n")
-  foreach(name IN ITEMS FOR CATALOG SUFFIX MINIMAL STRICT COMPRESS FORCE ALLOW_OVERRIDES)
+  foreach(
+    name
+    IN
+    ITEMS FOR CATALOG SUFFIX MINIMAL STRICT COMPRESS FORCE ALLOW_OVERRIDES
+  )
     _gencode_variable(value GENCODE_${name})
     _gencode_set_command(line GENCODE_${name} "${value}")
     if(NOT value STREQUAL "")

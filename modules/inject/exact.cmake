@@ -1,8 +1,8 @@
 # The project was shown bare numbers. This gives its targets the images that those stood for.
 
 # Sets <out> to the <entries> of a CUDA_ARCHITECTURES value with the plan's <images> in place of its
-# numbers. A suffix that the project has added stays. N-real is taken for its own choice, unless it is
-# <trusted> to have made that from what it was given.
+# numbers. A suffix that the project has added stays. N-real is taken for its own choice, unless it
+# is <trusted> to have made that from what it was given.
 function(_gencode_exact_entries out entries images trusted)
   set(result "")
   foreach(entry IN LISTS entries)
@@ -24,8 +24,8 @@ function(_gencode_exact_entries out entries images trusted)
   set(${out} "${result}" PARENT_SCOPE)
 endfunction()
 
-# Gives <target> the exact plan of <selection> where its archs come from the numbers that were shown:
-# they are some of those, or start with them all.
+# Gives <target> the exact plan of <selection> where its archs come from the numbers that were
+# shown: they are some of those, or start with them all.
 function(_gencode_make_exact target selection)
   _gencode_get(${selection} plan shown)
   _gencode_get(${selection_plan} images compiler)

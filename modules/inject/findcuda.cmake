@@ -1,7 +1,7 @@
 # Gives the request to projects that compile with the FindCUDA module.
 
-# Takes the arch flags out of the list <variable> in the project's scope, and appends the words <added>.
-# Sets <out> to the flags that were there.
+# Takes the arch flags out of the list <variable> in the project's scope, and appends the words
+# <added>. Sets <out> to the flags that were there.
 function(_gencode_replace_in_list out variable added)
   _gencode_variable(value ${variable})
   # An element may hold several words, as in "-gencode arch=compute_80,code=sm_80".

@@ -4,7 +4,10 @@
 function(_gencode_arch_options out)
   get_cmake_property(names CACHE_VARIABLES)
   list(FILTER names EXCLUDE REGEX "^(_|CMAKE_|GENCODE_|TORCH_CUDA_ARCH_LIST$)|[^-A-Za-z0-9_.]")
-  set(entry "(sm_|compute_)?([1-9][0-9]?\\.[0-9]|[2-9][0-9]|1[0-9][0-9])[af]?(-real|-virtual|\\+ptx)?")
+  set(
+    entry
+    "(sm_|compute_)?([1-9][0-9]?\\.[0-9]|[2-9][0-9]|1[0-9][0-9])[af]?(-real|-virtual|\\+ptx)?"
+  )
   set(found "")
   foreach(name IN LISTS names)
     string(TOUPPER "${name}" upper)
@@ -15,7 +18,10 @@ function(_gencode_arch_options out)
         continue()
       elseif("${value};" MATCHES "^(${entry}[;, ]+)+$")
         list(APPEND found ${name})
-      elseif(value MATCHES "^(auto|all|common|native|)$" AND upper MATCHES "CUDA|GPU|NVCC|COMPUTE_C")
+      elseif(
+        value MATCHES "^(auto|all|common|native|)$"
+        AND upper MATCHES "CUDA|GPU|NVCC|COMPUTE_C"
+      )
         list(APPEND found ${name})
       endif()
     endif()
@@ -104,7 +110,10 @@ function(_gencode_warn_of_own_default selection)
     if(numbers STREQUAL planned OR numbers STREQUAL "" OR "${sources}${file}" STREQUAL "")
       continue()
     endif()
-    set(text "chose the archs \"${input_text}\" before it enabled CUDA. The request replaces them, but")
+    set(
+      text
+      "chose the archs \"${input_text}\" before it enabled CUDA. The request replaces them, but"
+    )
     string(APPEND text " not what the project has made of them, such as macros.")
     if(sources STREQUAL "")
       _gencode_message(STATUS "note: the project ${text}")

@@ -24,8 +24,8 @@ function(_gencode_switch_is_on out switch)
   endif()
 endfunction()
 
-# Sets <out> to whether the builder or a parent project has set the option <name>. One that ends in _
-# stands for those that start so and concern an NVIDIA GPU.
+# Sets <out> to whether the builder or a parent project has set the option <name>. One that ends in
+# _ stands for those that start so and concern an NVIDIA GPU.
 function(_gencode_option_is_taken out name)
   set(names ${name})
   if(name MATCHES "_$")

@@ -1,6 +1,6 @@
 # A file with GPU code, as the reader describes it: a value with these fields.
 #
-#   name, kind   the kind is binary, object (of the host), image (bare GPU code), packed or unreadable
+#   name, kind   binary, object (of the host), image (bare GPU code), packed or unreadable
 #   machine      the host's CPU, or ""
 #   toolkit      the newest that made an image, as 129 for CUDA 12.9; or ""
 #   problem      why it is unreadable

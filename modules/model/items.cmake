@@ -29,7 +29,8 @@ function(_gencode_mark_items name mark)
   set(${name} "${${name}}" PARENT_SCOPE)
 endfunction()
 
-# Sets <out> to those of <items> whose kind matches the pattern <kind>, and <out>_rest to the others.
+# Sets <out> to those of <items> whose kind matches the pattern <kind>, and <out>_rest to the
+# others.
 function(_gencode_items_of_kind out kind items)
   set(rest "${items}")
   list(FILTER items INCLUDE REGEX "^(${kind})\\|")

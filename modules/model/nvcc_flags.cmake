@@ -13,7 +13,13 @@ endfunction()
 
 # Sets <out> to the words of the escaped command line <text>.
 function(_gencode_command_words out text)
-  string(REGEX REPLACE "(sm_|compute_|lto_)([0-9af]+), +(sm_|compute_|lto_)" "\\1\\2,\\3" text "${text}")
+  string(
+    REGEX REPLACE
+    "(sm_|compute_|lto_)([0-9af]+), +(sm_|compute_|lto_)"
+    "\\1\\2,\\3"
+    text
+    "${text}"
+  )
   string(REGEX MATCHALL "([^ \t\r\n\"'%]+|%3\"|%.|\"[^\"]*\"|'[^']*'|[\"'])+" words "${text}")
   set(${out} "${words}" PARENT_SCOPE)
 endfunction()

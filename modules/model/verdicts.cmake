@@ -109,7 +109,8 @@ function(_gencode_first_among out choices images)
 endfunction()
 
 # Sets <out> to the <parts> whose units have SASS or PTX for the most majors. A library that chooses
-# its kernels by GPU builds its general code for all, so those units tell which GPUs it means to serve.
+# its kernels by GPU builds its general code for all, so those units tell which GPUs it means to
+# serve.
 function(_gencode_widest out parts)
   set(most 0)
   set(widest "")
@@ -136,7 +137,14 @@ endfunction()
 # Sets <out> to what the GPU <number> gets of <part>, given its <usable> and <open> images: served,
 # hole (the driver picks an image that lacks this code), lacking, open or unread. Sets <out>_image
 # to the driver's pick, and <out>_why for unread.
-function(_gencode_judge_part out part number usable open)
+function(
+  _gencode_judge_part
+  out
+  part
+  number
+  usable
+  open
+)
   _gencode_unpack_part(part)
   _gencode_first_among(image "${usable}" "${part_images}")
   _gencode_first_among(doubtful "${open}" "${part_places}")
@@ -219,11 +227,22 @@ endfunction()
 
 # Sets <out> to the verdict on the live <parts> and the <hidden> members of a binary, for the GPU
 # <number> under the CUDA <driver>. The driver picks one image for each unit.
-function(_gencode_verdict out parts hidden number driver)
+function(
+  _gencode_verdict
+  out
+  parts
+  hidden
+  number
+  driver
+)
   _gencode_sum_parts(all "${parts}")
   _gencode_usable_images(usable "${all_offered}" ${number} "${driver}")
   _gencode_widest(widest "${parts}")
-  foreach(name IN ITEMS fates verdict_images verdict_names verdict_members verdict_unread)
+  foreach(
+    name
+    IN
+    ITEMS fates verdict_images verdict_names verdict_members verdict_unread
+  )
     set(${name} "")
   endforeach()
   set(verdict_missing 0)

@@ -24,7 +24,9 @@ function(_gencode_buildable_condition out plan)
   set(terms "")
   foreach(number IN LISTS numbers ITEMS 9990)
     _gencode_needed_rank(need ${number} ${number} "${options_constraints}" ${plan_compiler})
-    _gencode_is_excepted(excepted ${number}-real ${number} "${options_constraints}" ${plan_compiler})
+    _gencode_is_excepted(
+      excepted ${number}-real ${number} "${options_constraints}" ${plan_compiler}
+    )
     if(need_why STREQUAL "" AND NOT excepted)
       list(APPEND terms "gpu == ${number}")
     endif()
@@ -37,8 +39,8 @@ function(_gencode_buildable_condition out plan)
   set(${out} "${condition}" PARENT_SCOPE)
 endfunction()
 
-# Sets <out> to the two why_not functions for code with <plan>. <sass> is the body of a function that
-# says whether a GPU has machine code.
+# Sets <out> to the two why_not functions for code with <plan>. <sass> is the body of a function
+# that says whether a GPU has machine code.
 function(_gencode_why_not_functions out plan sass)
   _gencode_buildable_condition(buildable ${plan})
   string(
@@ -46,13 +48,15 @@ function(_gencode_why_not_functions out plan sass)
     "inline std::string why_not(int major, int minor) {\n"
     "  [[maybe_unused]] const int gpu = major * 10 + minor;\n"
     "  const bool buildable = ${buildable};\n"
-    "  return runs_on(major, minor) ? \"\" : gencode_unserved_(major, minor, images, buildable);\n}\n"
+    "  return runs_on(major, minor) ? \"\" : gencode_unserved_(major, minor, images, buildable);"
+    "\n}\n"
     "constexpr bool gencode_has_sass_([[maybe_unused]] int major, [[maybe_unused]] int minor) {\n"
     "${sass}}\n"
     "// <driver> is as cudaDriverGetVersion gives it: 12080 for CUDA 12.8.\n"
     "inline std::string why_not(int major, int minor, int driver) {\n"
     "  const bool is_ptx = runs_on(major, minor) && !gencode_has_sass_(major, minor);\n"
-    "  return is_ptx ? gencode_old_driver_(major, minor, images, driver) : why_not(major, minor);\n}\n"
+    "  return is_ptx ? gencode_old_driver_(major, minor, images, driver) : why_not(major, minor);"
+    "\n}\n"
   )
   set(${out} "${text}" PARENT_SCOPE)
 endfunction()

@@ -52,7 +52,13 @@ function(_gencode_nearest_arch out arch archs)
   foreach(choice IN ITEMS ${number} ${below} ${major})
     if(choice IN_LIST archs)
       _gencode_data_row(toolkit toolkits ${shown})
-      string(REGEX REPLACE ".+" "${shown} is a CUDA version, not a capability. " toolkit "${toolkit}")
+      string(
+        REGEX REPLACE
+        ".+"
+        "${shown} is a CUDA version, not a capability. "
+        toolkit
+        "${toolkit}"
+      )
       if(choice EQUAL number)
         set(toolkit "")
       endif()
@@ -63,7 +69,14 @@ function(_gencode_nearest_arch out arch archs)
 endfunction()
 
 # Sets `error` for the item <label>, which needs <arch>. <detail> follows the quoted label.
-function(_gencode_refuse_arch label detail arch compiler options)
+function(
+  _gencode_refuse_arch
+  label
+  detail
+  arch
+  compiler
+  options
+)
   _gencode_get(${compiler} id label archs)
   _gencode_get(${options} origin)
   _gencode_why_missing(why ${arch} ${compiler})
@@ -81,5 +94,9 @@ function(_gencode_refuse_arch label detail arch compiler options)
   string(REGEX REPLACE "^no " "No " why "${why}")
   string(REGEX REPLACE "^th(e|is) " "Th\\1 " why "${why}")
   set(error "\"${label}\"${detail} cannot be built by ${compiler_label}.\n  ")
-  set(error "${error}${why}. ${remedy}, or take \"${label}\" out of ${options_origin}." PARENT_SCOPE)
+  set(
+    error
+    "${error}${why}. ${remedy}, or take \"${label}\" out of ${options_origin}."
+    PARENT_SCOPE
+  )
 endfunction()

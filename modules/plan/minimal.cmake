@@ -1,8 +1,8 @@
 # MINIMAL: the fewest SASS images that give SASS to every GPU.
 
-# Sets <out> to <rows> with each "gpu" row pointed at an image that is built anyway, where one serves
-# it and has at least the suffix that the row needs. SASS serves upwards only, so taking the GPUs
-# from the lowest up leaves the fewest.
+# Sets <out> to <rows> with each "gpu" row pointed at an image that is built anyway, where one
+# serves it and has at least the suffix that the row needs. SASS serves upwards only, so taking the
+# GPUs from the lowest up leaves the fewest.
 function(_gencode_minimal_rows out rows)
   set(kept "")
   set(wanted "")

@@ -12,7 +12,14 @@ endfunction()
 
 # Sets <out> to the images that <image> becomes for the GPU <number>. Sets <out>_why to the reason
 # for either, and <out>_least to the rank that the code needs.
-function(_gencode_narrow_image out image number compiler options)
+function(
+  _gencode_narrow_image
+  out
+  image
+  number
+  compiler
+  options
+)
   _gencode_get(${compiler} id version archs)
   _gencode_get(${options} constraints as_listed)
   _gencode_is_excepted(excepted ${image} ${number} "${options_constraints}" ${compiler})

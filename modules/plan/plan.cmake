@@ -11,11 +11,13 @@
 # A kind of item is the function _gencode_plan_<kind>(<out> <item> <compiler> <options>) in
 # items/<kind>.cmake. It sets <out> to rows, and may set <out>_notes, <out>_warnings, and
 # <out>_shares_ptx if it is one of those that have one PTX image between them.
-_gencode_declare(plan items compiler options images rows lost notes warnings needs_suffix extra_flags)
+_gencode_declare(
+  plan items compiler options images rows lost notes warnings needs_suffix extra_flags
+)
 _gencode_include(plan/items image device generation range all note)
 
-# Sets <out> to a note if <item> is optional and <compiler> lacks it, else to "". <refused> says whether
-# planning it has failed. An arch that no toolkit has is a misspelling, and no option.
+# Sets <out> to a note if <item> is optional and <compiler> lacks it, else to "". <refused> says
+# whether planning it has failed. An arch that no toolkit has is a misspelling, and no option.
 function(_gencode_optional_note out item refused compiler)
   _gencode_unpack_item(item)
   _gencode_get(${compiler} archs)

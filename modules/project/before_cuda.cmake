@@ -7,7 +7,14 @@
 
 # A variable_watch callback for CMAKE_CUDA_ARCHITECTURES. It notes what the project does with the
 # variable, and gives CMake the placeholder.
-function(_gencode_watch_architectures variable access value file stack)
+function(
+  _gencode_watch_architectures
+  variable
+  access
+  value
+  file
+  stack
+)
   if(_gencode_inside OR NOT DEFINED _GENCODE_SELECTION)
     return()
   endif()
@@ -156,8 +163,14 @@ function(_gencode_warn_of_early_reads selection shown)
     if(NOT numbers STREQUAL final AND NOT file STREQUAL "")
       _gencode_escape(file "${file}")
       list(JOIN final " " right)
-      set(text "${file} read CMAKE_CUDA_ARCHITECTURES as \"${words}\" before the compiler was known,")
-      string(APPEND text " and the plan is for ${right}.\n  What it made of that may be wrong. Name")
+      set(
+        text
+        "${file} read CMAKE_CUDA_ARCHITECTURES as \"${words}\" before the compiler was known,"
+      )
+      string(
+        APPEND text
+        " and the plan is for ${right}.\n  What it made of that may be wrong. Name"
+      )
       _gencode_message(WARNING "${text} the compiler in CMAKE_CUDA_COMPILER, and the GPUs by name.")
     endif()
   endforeach()

@@ -3,8 +3,8 @@
 #
 # Cache entries, which later releases must go on reading:
 #   _GENCODE_SEEN_<call>_<name>     value|help|left: the builder's value of the entry <name> as that
-#                                   call saw it, a hash of the help text that it had then, and a hash
-#                                   of the entry as the configure left it ("" if that stopped early)
+#                                   call saw it, a hash of the help text that it had then, and
+#                                   one of the entry as the configure left it ("" if that stopped)
 #   _GENCODE_CACHED_ARCHITECTURES   automatic=<value> or request=<value>; see below
 
 # Sets <out> to whether <value> is what CMake would cache by itself for this compiler.

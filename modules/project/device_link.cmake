@@ -73,9 +73,13 @@ function(_gencode_add_link_flags target scope flags condition)
 endfunction()
 
 # Under the old policy CMP0105, CMake ignores the flags of a device link. That can be seen only at
-# generate time, so the refusal in the <scope> of <target> is an expression that CMake cannot evaluate.
+# generate time, so the refusal in the <scope> of <target> is an expression that CMake cannot
+# evaluate.
 function(_gencode_require_link_flags target scope)
-  set(refusal "Gencode needs policy CMP0105 NEW (CMake 3.18) to device-link the kernels of ${target}")
+  set(
+    refusal
+    "Gencode needs policy CMP0105 NEW (CMake 3.18) to device-link the kernels of ${target}"
+  )
   target_link_options(${target} ${scope} "$<$<NOT:$<TARGET_POLICY:CMP0105>>:$<${refusal}>>")
 endfunction()
 
@@ -108,9 +112,9 @@ function(_gencode_check_lto_link target plan)
     _gencode_has_device_link(links ${target})
     if(links AND NOT lto STREQUAL "0" AND ${number}-virtual IN_LIST value)
       _gencode_fail(
-        "Target ${target} has ${family}-real and ${number}-virtual. For device LTO, CMake would link "
-        "sm_${number} beside sm_${family}, which nvcc refuses.\n  Leave out that PTX, use the suffix "
-        "a or none, or turn INTERPROCEDURAL_OPTIMIZATION off for this target."
+        "Target ${target} has ${family}-real and ${number}-virtual. For device LTO, CMake would "
+        "link sm_${number} beside sm_${family}, which nvcc refuses.\n  Leave out that PTX, use the "
+        "suffix a or none, or turn INTERPROCEDURAL_OPTIMIZATION off for this target."
       )
       _gencode_return_on_error()
     endif()

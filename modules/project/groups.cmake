@@ -120,7 +120,10 @@ function(_gencode_apply_groups out target compiler lto)
   _gencode_flag_files(${target} "${others}" "${flags}" "${lto}")
   set_property(TARGET ${target} PROPERTY CUDA_ARCHITECTURES OFF)
   set(guard "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/unplanned_source.h")
-  target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:SHELL:-include \"${guard}\">")
+  target_compile_options(
+    ${target}
+    PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:SHELL:-include \"${guard}\">"
+  )
   if(CMAKE_GENERATOR MATCHES "^Visual Studio" AND CMAKE_VERSION VERSION_LESS 3.25)
     _gencode_fail(
       "Target ${target} has gencode_sources groups. Before CMake 3.25, the Visual Studio generator "

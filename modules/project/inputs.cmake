@@ -10,7 +10,14 @@ macro(_gencode_unpack_input input)
 endmacro()
 
 # Appends an input to the list variable <list>, unless the user's <text> counts as unset.
-function(_gencode_add_input list source variable origin text)
+function(
+  _gencode_add_input
+  list
+  source
+  variable
+  origin
+  text
+)
   string(REGEX REPLACE "[ \t\r\n;,\"']+" "" bare "${text}")
   string(TOLOWER "${bare}" bare)
   if(NOT bare MATCHES "^(off|false|)$")
@@ -25,9 +32,17 @@ function(_gencode_mark out variable value)
   set(${out} ${mark} PARENT_SCOPE)
 endfunction()
 
-# Sets <out> to the inputs for the CMake <variable> and the environment's <name>, strongest first, as
-# the <call> sees them. <marks> are those of our own values, and <chosen> is the input in force.
-function(_gencode_inputs_of out variable name call marks chosen)
+# Sets <out> to the inputs for the CMake <variable> and the environment's <name>, strongest first,
+# as the <call> sees them. <marks> are those of our own values, and <chosen> is the input in force.
+function(
+  _gencode_inputs_of
+  out
+  variable
+  name
+  call
+  marks
+  chosen
+)
   set(inputs "")
   _gencode_environment(environment ${name})
   _gencode_builders_entry(cached ${variable} ${call})

@@ -53,8 +53,8 @@ function(_gencode_enrol_target out command target)
   set(${out} ${selection} PARENT_SCOPE)
 endfunction()
 
-# Sets <out> to the plans of the groups of <target> that the user's <text> names, and <out>_rest to the
-# text without those names.
+# Sets <out> to the plans of the groups of <target> that the user's <text> names, and <out>_rest to
+# the text without those names.
 function(_gencode_named_groups out target text)
   set(plans "")
   string(REPLACE "\\;" ";" text ";${text};")
@@ -75,9 +75,17 @@ function(_gencode_named_groups out target text)
   set(${out}_rest "${text}" PARENT_SCOPE)
 endfunction()
 
-# Sets <out> to the plan for code of <target> with the user's <supports>, <requires> and <except>, and
-# with the list of <switches> turned on. Large projects ask the same many times.
-function(_gencode_narrow_selection out target supports requires except switches)
+# Sets <out> to the plan for code of <target> with the user's <supports>, <requires> and <except>,
+# and with the list of <switches> turned on. Large projects ask the same many times.
+function(
+  _gencode_narrow_selection
+  out
+  target
+  supports
+  requires
+  except
+  switches
+)
   get_target_property(selection ${target} _GENCODE_SELECTION)
   _gencode_named_groups(others ${target} "${except}")
   string(MD5 key "${selection}/${supports}/${requires}/${others}/${others_rest}/${switches}")
@@ -89,7 +97,10 @@ function(_gencode_narrow_selection out target supports requires except switches)
     _gencode_turn_on(${options} ${switches})
     _gencode_constrain(${options} "${supports}" "${requires}" "${others_rest}" ${plan_compiler})
     if(error MATCHES "is not a device" AND NOT others_rest STREQUAL "")
-      string(APPEND error "\n  EXCEPT can also name a group of ${target}, once that has been added.")
+      string(
+        APPEND error
+        "\n  EXCEPT can also name a group of ${target}, once that has been added."
+      )
     endif()
     _gencode_raise()
     foreach(other IN LISTS others)
@@ -118,7 +129,8 @@ function(_gencode_print_narrowing title plan)
   endif()
 endfunction()
 
-# Has the groups of <target> tell what is built, whatever the project has done since they were planned.
+# Has the groups of <target> tell what is built, whatever the project has done since they were
+# planned.
 function(_gencode_note_built_images target compiler)
   _gencode_groups_of(groups ${target})
   _gencode_target_images(built ${target} ${compiler})

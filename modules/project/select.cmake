@@ -49,7 +49,12 @@ function(_gencode_start_watching)
   variable_watch(Caffe2_FOUND _gencode_watch_torch)
   _gencode_watch_new_targets(_gencode_watch_targets)
   # Deferred twice, to come after what the project defers.
-  cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL cmake_language DEFER CALL _gencode_finish)
+  cmake_language(
+    DEFER DIRECTORY "${CMAKE_SOURCE_DIR}"
+    CALL cmake_language
+    DEFER
+    CALL _gencode_finish
+  )
 endfunction()
 
 # Selects in this directory, and queues the variables to set. <selection> is a new value with the

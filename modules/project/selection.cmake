@@ -15,7 +15,7 @@
 #   shown             each value that we gave CMAKE_CUDA_ARCHITECTURES, with spaces for ;
 #   marks             see inputs.cmake
 #   on_project, on_plan, on_directory, on_target, on_finish
-#                     for injection: functions to call with the selection, and the directory or target
+#                     for injection: functions to call with the selection, and any target
 _gencode_declare(
   selection "dir;folders;call;inject;default;fallback;supports;options;input;passed;items"
   "plan;planned;settled;shown;marks;on_project;on_plan;on_directory;on_target;on_finish"
@@ -84,7 +84,9 @@ function(_gencode_plan_selection selection)
   _gencode_unescape(supports "${selection_supports}")
   _gencode_constrain(${options} "${supports}" "" "" ${compiler})
   _gencode_return_on_error()
-  _gencode_resolve(selection_plan "${selection_items}" "${selection_fallback}" ${compiler} ${options})
+  _gencode_resolve(
+    selection_plan "${selection_items}" "${selection_fallback}" ${compiler} ${options}
+  )
   _gencode_return_on_error()
   _gencode_refuse_empty_plan("This project's code" ${selection_plan})
   _gencode_return_on_error()
@@ -135,8 +137,13 @@ function(_gencode_settle selection)
   set(known "${CMAKE_CUDA_COMPILER_VERSION}")
   if(known AND NOT known VERSION_EQUAL compiler_version AND incoming STREQUAL "")
     set(warning "The compiler was ${known} when this build folder was made, and is now")
-    string(APPEND warning " ${compiler_label}. The plan is for the new one, but CMake keeps the old")
-    _gencode_append(${selection_plan} warnings "${warning} one's paths: start a fresh build folder.")
+    string(
+      APPEND warning
+      " ${compiler_label}. The plan is for the new one, but CMake keeps the old"
+    )
+    _gencode_append(
+      ${selection_plan} warnings "${warning} one's paths: start a fresh build folder."
+    )
   endif()
   _gencode_print_selection(${selection})
   _gencode_remember_input("${selection_input}")

@@ -1,5 +1,5 @@
-# Keeps architecture flags out of CMAKE_CUDA_FLAGS and the compiler's own arguments, where they would
-# add to the plan.
+# Keeps architecture flags out of CMAKE_CUDA_FLAGS and the compiler's own arguments, where they
+# would add to the plan.
 
 # Sets <out> to the variables that hold CUDA flags for this build.
 function(_gencode_flag_variables out)
@@ -105,7 +105,10 @@ function(_gencode_check_stray_flags dir)
     set(sets "(set|APPEND|PREPEND|CONCAT)[( \t\n]+${flags_variable}[ \t\n]")
     _gencode_likely_files(files "${dir}" PACKAGES "${sets}[^)]*(code|arch)" "${sets}")
     set(text "${flags_variable} got \"${flags_text}\" after gencode_select, in ${shown}.\n")
-    string(APPEND text "  nvcc would build those on top of the plan. They seem to come from ${files}.")
+    string(
+      APPEND text
+      "  nvcc would build those on top of the plan. They seem to come from ${files}."
+    )
     string(APPEND text "\n  Remove them, or call gencode_select after the code that adds them.")
     _gencode_report_override("${text}")
   endif()

@@ -1,5 +1,5 @@
-# Splits a table as an editor or a spreadsheet saved it: cells between tabs, commas or semicolons, in
-# quotes or not.
+# Splits a table as an editor or a spreadsheet saved it: cells between tabs, commas or semicolons,
+# in quotes or not.
 
 # Sets <out> to the escaped text of the file <path>, with the unit separator for each semicolon.
 function(_gencode_table_text out path)
@@ -25,8 +25,8 @@ function(_gencode_table_text out path)
   set(${out} "${text}" PARENT_SCOPE)
 endfunction()
 
-# Sets <out> to the cells of <line> between each <separator>, every one behind a "=" so that an empty
-# one keeps its place. Sets <out>_open if a quoted cell goes on in the next line.
+# Sets <out> to the cells of <line> between each <separator>, every one behind a "=" so that an
+# empty one keeps its place. Sets <out>_open if a quoted cell goes on in the next line.
 function(_gencode_table_cells out line separator)
   string(ASCII 31 semicolon)
   set(cells "")

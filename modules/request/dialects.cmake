@@ -1,6 +1,6 @@
 # Other tools' ways to name GPUs. A dialect is the function _gencode_dialect_<name>(<out> <text>) in
-# dialects/<name>.cmake. It gets the escaped request, with a line end for each ;. It sets <out>_rest to
-# that text in our own words, and may set <out> to items that it has taken out of it.
+# dialects/<name>.cmake. It gets the escaped request, with a line end for each ;. It sets <out>_rest
+# to that text in our own words, and may set <out> to items that it has taken out of it.
 
 # Lists the dialect <name> for requests whose lower-case text matches <pattern>.
 function(_gencode_dialect name pattern)
@@ -12,7 +12,9 @@ _gencode_dialect(lspci "nvidia corp|[0-9][a-z]* %1|[0-9a-f]:[0-9a-f][0-9a-f]\\.[
 _gencode_dialect(slurm "gpu:|gpus?[-a-z]*[= ][a-z0-9_.-]+:[0-9]")
 _gencode_dialect(kubernetes "\\.(com|io)/")
 _gencode_dialect(kokkos "[a-z][a-z][a-z][0-9][0-9]+( |=|:|,|\n|$)|kokkos")
-_gencode_dialect(assignment "(arch[a-z_]*|capabilit[a-z]*|gencode[a-z_]*|_cap)(:[a-z]+)?[\"'%2]* ?[?:+]?[= :]")
+_gencode_dialect(
+  assignment "(arch[a-z_]*|capabilit[a-z]*|gencode[a-z_]*|_cap)(:[a-z]+)?[\"'%2]* ?[?:+]?[= :]"
+)
 _gencode_dialect(python "^[ \n]*(%1|[({])")
 _gencode_dialect(smi_list "(gpu|device) +[0-9]+:|product name")
 _gencode_dialect(smi_csv "^[ \n]*(name|compute_cap)|,")

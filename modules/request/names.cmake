@@ -22,7 +22,11 @@ function(_gencode_parse_number out label word)
   endif()
   if(word MATCHES "^(1[0-9]|[2-9])([af]?)$")
     set(meant "${CMAKE_MATCH_1}.0${CMAKE_MATCH_2}")
-    set(error "\"${label}\" is half a capability.\n  Write both parts, as in ${meant}." PARENT_SCOPE)
+    set(
+      error
+      "\"${label}\" is half a capability.\n  Write both parts, as in ${meant}."
+      PARENT_SCOPE
+    )
   endif()
   set(items "")
   foreach(image IN LISTS images)

@@ -1,7 +1,7 @@
 # Notes on requests that may not mean what their writer thinks.
 
-# Appends a note to the list variable <name> if its items, the words of one <piece>, are a device and
-# then that device's own generation.
+# Appends a note to the list variable <name> if its items, the words of one <piece>, are a device
+# and then that device's own generation.
 function(_gencode_note_split_name name piece)
   set(both "${${name}}")
   list(POP_FRONT both device generation)
@@ -19,8 +19,8 @@ function(_gencode_note_split_name name piece)
   endif()
 endfunction()
 
-# Appends a note to the list variable <name> if its items are sm_ names and a newest compute_ one. XLA
-# builds SASS for that too.
+# Appends a note to the list variable <name> if its items are sm_ names and a newest compute_ one.
+# XLA builds SASS for that too.
 function(_gencode_note_xla_list name)
   set(images "")
   foreach(item IN LISTS ${name})

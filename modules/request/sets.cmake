@@ -13,8 +13,8 @@ function(_gencode_generation_members out item)
   _gencode_return_on_error()
 endfunction()
 
-# Sets <out> to the numbers of the range <item>. Of the numbers <known> to a compiler, those that our
-# tables lack belong to it too, if they lie above its start.
+# Sets <out> to the numbers of the range <item>. Of the numbers <known> to a compiler, those that
+# our tables lack belong to it too, if they lie above its start.
 function(_gencode_range_members out item known)
   _gencode_unpack_item(item)
   _gencode_data_keys(tabled architectures)
@@ -73,8 +73,15 @@ function(_gencode_range_item out label items)
   list(REMOVE_DUPLICATES items)
   _gencode_unpack_item(items)
   set(item "")
-  if(items MATCHES ";" OR NOT item_kind MATCHES "generation|device|image" OR item_value MATCHES "[0-9][af]|\\+")
-    set(error "\"${label}\" is no range.\n  Start one at a generation or a plain capability: ampere+, 8.9+.")
+  if(
+    items MATCHES ";"
+    OR NOT item_kind MATCHES "generation|device|image"
+    OR item_value MATCHES "[0-9][af]|\\+"
+  )
+    set(
+      error
+      "\"${label}\" is no range.\n  Start one at a generation or a plain capability: ampere+, 8.9+."
+    )
     _gencode_return_on_error()
   endif()
   string(REGEX REPLACE "-real" "" start "${item_value}")
@@ -100,7 +107,10 @@ function(_gencode_exclusion_item out label items)
       _gencode_data_row(row architectures "${numbers}")
     endif()
     if(numbers STREQUAL "" OR (item_kind STREQUAL "image" AND row STREQUAL "" AND numbers LESS 130))
-      set(error "\"${label}\" excludes no GPU that Gencode knows.\n  Write it as no-thor, no-8.7 or no-tegra.")
+      set(
+        error
+        "\"${label}\" excludes no GPU that Gencode knows.\n  Write it as no-thor or no-8.7."
+      )
       _gencode_return_on_error()
     endif()
     list(APPEND excluded ${numbers})

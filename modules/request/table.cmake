@@ -14,7 +14,11 @@ function(_gencode_table_row columns cells override)
       list(GET variables ${index} variable)
       string(SUBSTRING "${_gencode_cell}" 1 -1 device_${variable})
     elseif(NOT DEFINED _gencode_column AND NOT _gencode_cell STREQUAL "=")
-      set(error "it has more cells than the header.\n  Look for a stray separator, or quote that cell." PARENT_SCOPE)
+      set(
+        error
+        "it has more cells than the header.\n  Look for a stray separator, or quote that cell."
+        PARENT_SCOPE
+      )
       return()
     endif()
   endforeach()
@@ -75,7 +79,10 @@ function(_gencode_load_table path override)
   elseif(NOT text MATCHES "[^ \t\n]")
     set(error "it is empty.")
   elseif(columns STREQUAL "")
-    set(error "it has no header.\n  One row names the columns: tag, and compute_capability or members.")
+    set(
+      error
+      "it has no header.\n  One row names the columns: tag, and compute_capability or members."
+    )
   elseif(NOT begun STREQUAL "")
     set(error "a cell starts with a quote that never ends.\n  Close it.")
   endif()

@@ -2,7 +2,9 @@
 
 # Splits the row of data/features.tsv in the variable <row> into feature_* variables.
 macro(_gencode_unpack_feature row)
-  _gencode_unpack(${row} feature_name feature_alias feature_supports feature_first feature_instruction)
+  _gencode_unpack(
+    ${row} feature_name feature_alias feature_supports feature_first feature_instruction
+  )
 endmacro()
 
 # Sets <out> to the constraint for the feature <row>. For an arch that the tables lack, the
@@ -50,12 +52,23 @@ function(_gencode_find_feature out name)
   set(error "\"${name}\" is not a feature that Gencode knows.\n  Known: ${known}." PARENT_SCOPE)
 endfunction()
 
-# Adds constraints to <options> for the user's <supports>, <requires> and <except> texts, any of which
-# may be "".
-function(_gencode_constrain options supports requires except compiler)
+# Adds constraints to <options> for the user's <supports>, <requires> and <except> texts, any of
+# which may be "".
+function(
+  _gencode_constrain
+  options
+  supports
+  requires
+  except
+  compiler
+)
   _gencode_get(${options} as_listed)
   if(options_as_listed AND supports STREQUAL "")
-    set(error "AS_LISTED builds the entries of SUPPORTS, and there is none.\n  Add one." PARENT_SCOPE)
+    set(
+      error
+      "AS_LISTED builds the entries of SUPPORTS, and there is none.\n  Add one."
+      PARENT_SCOPE
+    )
     return()
   elseif(NOT except STREQUAL "")
     _gencode_supports_entries(entries "${except}" EXCEPT)

@@ -39,7 +39,9 @@ function(_gencode_named_gpus out items driver origin)
       _gencode_unpack_item(member)
       foreach(number IN LISTS numbers)
         _gencode_dotted(shown ${number})
-        _gencode_add_gpu(gpus "${item_label}" ${shown} ${number} "${detection_driver}" "${item_triple}")
+        _gencode_add_gpu(
+          gpus "${item_label}" ${shown} ${number} "${detection_driver}" "${item_triple}"
+        )
       endforeach()
     endforeach()
   endforeach()

@@ -17,7 +17,14 @@ function(_gencode_parse_fallback out text)
 endfunction()
 
 # Sets <out> to the plan for <items> on this machine.
-function(_gencode_resolve out items fallback compiler options)
+function(
+  _gencode_resolve
+  out
+  items
+  fallback
+  compiler
+  options
+)
   _gencode_get(${options} origin)
   _gencode_replace_native(here "${items}" "${fallback}" "${options_origin}")
   _gencode_return_on_error()
@@ -36,7 +43,11 @@ endfunction()
 macro(_gencode_query_of_arguments out origin)
   _gencode_switches(switches MINIMAL STRICT PTX_ONLY AS_LISTED COMPRESS)
   _gencode_new_options(query_options "${origin}" "${arg_SUFFIX}" ${switches})
-  foreach(_gencode_keyword IN ITEMS FOR FALLBACK TOOLKIT COMPILER SUPPORTS REQUIRES EXCEPT)
+  foreach(
+    _gencode_keyword
+    IN
+    ITEMS FOR FALLBACK TOOLKIT COMPILER SUPPORTS REQUIRES EXCEPT
+  )
     string(TOLOWER ${_gencode_keyword} _gencode_name)
     set(query_${_gencode_name} "${arg_${_gencode_keyword}}")
   endforeach()
@@ -61,7 +72,9 @@ function(_gencode_resolve_query out query)
     _gencode_compiler_from_table(compiler "${query_toolkit}")
   endif()
   _gencode_return_on_error()
-  _gencode_constrain(${query_options} "${query_supports}" "${query_requires}" "${query_except}" ${compiler})
+  _gencode_constrain(
+    ${query_options} "${query_supports}" "${query_requires}" "${query_except}" ${compiler}
+  )
   _gencode_return_on_error()
   _gencode_resolve(plan "${items}" "${fallback}" ${compiler} ${query_options})
   _gencode_return_on_error()
@@ -103,7 +116,9 @@ function(_gencode_warn_of_nvcc_environment plan)
     list(REMOVE_ITEM extra ${plan_images} "")
     if(NOT "${extra}${extra_words}" STREQUAL "")
       set(warning "${name} holds \"${flags_text}\", which nvcc adds to every compile against the")
-      _gencode_append(${plan} warnings "${warning} plan. Take it out, and put those GPUs in the request.")
+      _gencode_append(
+        ${plan} warnings "${warning} plan. Take it out, and put those GPUs in the request."
+      )
     endif()
   endforeach()
 endfunction()

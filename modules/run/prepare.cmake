@@ -35,7 +35,9 @@ function(_gencode_option_tables out)
   _gencode_add_settings(text source .cu .ptx)
   _gencode_add_settings(text host-source .c .cc .cpp .cxx .c++ .C .cuh .hip)
   _gencode_add_settings(text cmake-mode --build --install --open --workflow -E -P -N --version)
-  _gencode_add_settings(text cmake-mode -version -h --find-package --system-information --list-presets)
+  _gencode_add_settings(
+    text cmake-mode -version -h --find-package --system-information --list-presets
+  )
   set(${out} "${text}" PARENT_SCOPE)
 endfunction()
 
@@ -91,11 +93,19 @@ function(_gencode_interception out watcher folder)
   _gencode_prepend_variable(asan ASAN_OPTIONS verify_asan_link_order=0 :)
   _gencode_escape(program "_GENCODE_WATCHER=${watcher}")
   _gencode_escape(place "_GENCODE_RUN=${folder}")
-  list(APPEND variables "${preload}" "${path}" "${asan}" "${program}" "${place}")
+  list(
+    APPEND variables
+    "${preload}"
+    "${path}"
+    "${asan}"
+    "${program}"
+    "${place}"
+  )
   set(${out} "${variables}" PARENT_SCOPE)
 endfunction()
 
-# Sets <out> to the escaped options that inject a CMake project with <run>, for the escaped <request>.
+# Sets <out> to the escaped options that inject a CMake project with <run>, for the escaped
+# <request>.
 function(_gencode_injection_options out run request)
   _gencode_get(${run} suffix switches force)
   _gencode_inject_file(file)
@@ -115,9 +125,16 @@ function(_gencode_injection_options out run request)
   set(${out} "${options}" PARENT_SCOPE)
 endfunction()
 
-# Writes the settings for <run> of the escaped <request> into <folder>, and sets <out> to the watcher.
-# The command gets the escaped <variables> too.
-function(_gencode_prepare_run out run request variables folder)
+# Writes the settings for <run> of the escaped <request> into <folder>, and sets <out> to the
+# watcher. The command gets the escaped <variables> too.
+function(
+  _gencode_prepare_run
+  out
+  run
+  request
+  variables
+  folder
+)
   _gencode_get(${run} force blind)
   _gencode_ready_program(watcher watcher "${folder}")
   _gencode_return_on_error()
@@ -143,7 +160,10 @@ function(_gencode_prepare_run out run request variables folder)
   endif()
   _gencode_option_tables(text)
   _gencode_root(root)
-  string(APPEND text "cmake ${CMAKE_COMMAND}\nscripts ${root}/modules/scripts\nforce ${run_force}\n")
+  string(
+    APPEND text
+    "cmake ${CMAKE_COMMAND}\nscripts ${root}/modules/scripts\nforce ${run_force}\n"
+  )
   _gencode_add_settings(text variable ${variables} "GENCODE_FOR=${request}" _GENCODE_SCRATCH=)
   _gencode_add_settings(text cmake-option ${options})
   file(WRITE "${folder}/settings" "${text}")

@@ -13,7 +13,11 @@ function(_gencode_logged_calls out folder)
   set(failures "${lines}")
   list(FILTER failures INCLUDE REGEX "^failed")
   list(FILTER lines INCLUDE REGEX "^call")
-  list(FILTER lines EXCLUDE REGEX "/(CMakeTmp|CMakeScratch|CompilerIdCUDA|meson-private)/|/conftest\\.")
+  list(
+    FILTER lines
+    EXCLUDE
+    REGEX "/(CMakeTmp|CMakeScratch|CompilerIdCUDA|meson-private)/|/conftest\\."
+  )
   list(FILTER lines EXCLUDE REGEX "/CMakeCUDACompilerABI\\.cu")
   set(failed "")
   foreach(failure IN LISTS failures)
@@ -28,7 +32,8 @@ function(_gencode_logged_calls out folder)
   set(${out}_failed "${failed}" PARENT_SCOPE)
 endfunction()
 
-# Sets <out> to those of the <macros> that seem to name one of the <old> images and none of the <new>.
+# Sets <out> to those of the <macros> that seem to name one of the <old> images and none of the
+# <new>.
 function(_gencode_stale_macros out macros old new)
   _gencode_numbers(old "${old}")
   _gencode_numbers(new "${new}")
@@ -49,8 +54,8 @@ function(_gencode_stale_macros out macros old new)
   set(${out} "${stale}" PARENT_SCOPE)
 endfunction()
 
-# Sets <out> to the batch for the logged <lines> of the shape in the file <path>, or to "" if it builds
-# no GPU code. Sets <out>_shape, and <out>_macros to those that --force has left behind.
+# Sets <out> to the batch for the logged <lines> of the shape in the file <path>, or to "" if it
+# builds no GPU code. Sets <out>_shape, and <out>_macros to those that --force has left behind.
 function(_gencode_batch_of_shape out path lines)
   _gencode_read_shape(shape "${path}")
   _gencode_return_on_error()
@@ -84,8 +89,8 @@ function(_gencode_batch_of_shape out path lines)
   set(${out}_macros "${macros}" PARENT_SCOPE)
 endfunction()
 
-# Sets <out> to the batches of the logged <lines> in <folder>, and <out>_macros as above. Of the links
-# of relocatable code, the device links count, or else nvcc's own at the last link.
+# Sets <out> to the batches of the logged <lines> in <folder>, and <out>_macros as above. Of the
+# links of relocatable code, the device links count, or else nvcc's own at the last link.
 function(_gencode_batches out lines folder)
   list(TRANSFORM lines REPLACE "^call\t[^\t]*\t([^\t]*).*" "\\1" OUTPUT_VARIABLE names)
   list(REMOVE_DUPLICATES names)
@@ -123,7 +128,11 @@ endfunction()
 # the others, and <out>_narrowed to those of the former that were left alone.
 function(_gencode_sources_lacking out batches gpu)
   _gencode_unpack_gpu(gpu)
-  foreach(name IN ITEMS lacking lacking_single served_single images narrowed)
+  foreach(
+    name
+    IN
+    ITEMS lacking lacking_single served_single images narrowed
+  )
     set(${name} "")
   endforeach()
   foreach(batch IN LISTS batches)
@@ -163,10 +172,29 @@ function(_gencode_sources_phrase out sources)
   set(${out} "${phrase}" PARENT_SCOPE)
 endfunction()
 
+# Sets <out> to the lines of advice for a run with the verdicts <words>, given whether it is <ok>
+# and had <force>.
+function(_gencode_run_advice out words ok force)
+  set(lines "")
+  if(NOT ok AND NOT force)
+    list(APPEND lines "  Clean the build and add --force, which replaces the archs of each call.")
+  elseif(NOT force AND "PTX" IN_LIST words)
+    list(APPEND lines "  The driver compiles PTX at load time. --force builds machine code.")
+  endif()
+  if(NOT ok AND "partial" IN_LIST words)
+    list(APPEND lines "  If those sources are meant for other GPUs, add --allow-partial.")
+  endif()
+  set(${out} "${lines}" PARENT_SCOPE)
+endfunction()
+
 # Sets <out> to the lines that say what <batches> hold for the GPUs of <run>, and <out>_ok.
 function(_gencode_report_batches out batches run)
   _gencode_get(${run} gpus force allow)
-  foreach(name IN ITEMS all table details narrowed)
+  foreach(
+    name
+    IN
+    ITEMS all table details narrowed words
+  )
     set(${name} "")
   endforeach()
   foreach(batch IN LISTS batches)
@@ -194,6 +222,7 @@ function(_gencode_report_batches out batches run)
     if(word STREQUAL "none" OR (word STREQUAL "partial" AND NOT run_allow))
       set(ok FALSE)
     endif()
+    list(APPEND words ${word})
     _gencode_add_line(table "${gpu_label}" ${gpu_shown} ${word} "${images}")
     if(NOT lacking STREQUAL "")
       _gencode_sources_phrase(phrase "${lacking}")
@@ -206,20 +235,14 @@ function(_gencode_report_batches out batches run)
     _gencode_sources_phrase(phrase "${narrowed}")
     list(APPEND lines "  left alone, as built only for archs with a suffix: ${phrase}")
   endif()
-  if(NOT ok AND NOT run_force)
-    list(APPEND lines "  Clean the build and add --force, which replaces the archs of each call.")
-  endif()
-  if(ok AND NOT run_force AND table MATCHES "\\|PTX\\|")
-    list(APPEND lines "  The driver compiles PTX when the program loads. --force builds machine code.")
-  endif()
-  if(NOT ok AND table MATCHES "\\|partial\\|")
-    list(APPEND lines "  If those sources are meant for other GPUs, add --allow-partial.")
-  endif()
+  _gencode_run_advice(advice "${words}" ${ok} "${run_force}")
+  list(APPEND lines ${advice})
   set(${out} "nvcc compiled ${count}." ${lines} PARENT_SCOPE)
   set(${out}_ok ${ok} PARENT_SCOPE)
 endfunction()
 
-# Sets <out> to advice if a shape among the <names> in <folder> asked for an arch that its nvcc lacks.
+# Sets <out> to advice if a shape among the <names> in <folder> asked for an arch that its nvcc
+# lacks.
 function(_gencode_failure_advice out names folder)
   set(${out} "" PARENT_SCOPE)
   foreach(name IN LISTS names)
@@ -237,8 +260,8 @@ function(_gencode_failure_advice out names folder)
   endforeach()
 endfunction()
 
-# Sets <out> to the remarks on the run in <folder>, whose command ended with <status>, and <out>_ok to
-# whether every GPU is served.
+# Sets <out> to the remarks on the run in <folder>, whose command ended with <status>, and <out>_ok
+# to whether every GPU is served.
 function(_gencode_report_run out folder status)
   _gencode_load_run(run "${folder}")
   _gencode_get(${run} blind)
@@ -252,7 +275,10 @@ function(_gencode_report_run out folder status)
   else()
     _gencode_batches(batches "${lines}" "${folder}")
     _gencode_return_on_error()
-    set(text "no compile by nvcc was seen, so nothing was checked.\n  There may have been nothing to")
+    set(
+      text
+      "no compile by nvcc was seen, so nothing was checked.\n  There may have been nothing to"
+    )
     string(APPEND text " do. Or nvcc ran where it cannot be watched: in a container, a daemon or a")
     string(APPEND text " cleared environment.\n  Use gencode check on what was built.")
     if(NOT batches STREQUAL "")

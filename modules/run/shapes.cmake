@@ -1,5 +1,5 @@
-# The shape of a call of nvcc: all that bears on its archs. watcher/intercept.cpp writes it to a file.
-# It is a value with these fields.
+# The shape of a call of nvcc: all that bears on its archs. watcher/intercept.cpp writes it to a
+# file. It is a value with these fields.
 #   compiler
 #   kind       compile, ptx or cubin (one image of a source); link or device-link; preprocess or
 #              dry-run, which build nothing; or other, for what needs no arch
@@ -16,7 +16,11 @@ function(_gencode_nvcc_modes out)
   set(link "-dlink;--device-link")
   set(object "-c;--compile;-dc;--device-c;-dw;--device-w;-fatbin;--fatbin;-cuda;--cuda")
   set(all "-rdc;--relocatable-device-code;-dryrun;--dryrun")
-  foreach(name IN ITEMS other preprocess ptx cubin link object)
+  foreach(
+    name
+    IN
+    ITEMS other preprocess ptx cubin link object
+  )
     list(APPEND all ${${name}})
     list(JOIN ${name} "|" pattern)
     set(${out}_${name} " (${pattern}) " PARENT_SCOPE)
@@ -42,7 +46,12 @@ function(_gencode_read_shape out path)
   _gencode_return_on_error()
   _gencode_nvcc_modes(is)
   set(modes " ${modes} ")
-  string(REGEX MATCH " (-dc|--device-c|-rdc=true|--relocatable-device-code=true) " shape_relocatable "${modes}")
+  string(
+    REGEX MATCH
+    " (-dc|--device-c|-rdc=true|--relocatable-device-code=true) "
+    shape_relocatable
+    "${modes}"
+  )
   set(shape_whole TRUE)
   if(modes MATCHES "${is_object}")
     set(shape_whole FALSE)
@@ -74,7 +83,14 @@ function(_gencode_read_shape out path)
 endfunction()
 
 # Sets <out> to the one image of <plan> for a call of <kind> that had the images <old>.
-function(_gencode_single_image out kind old plan run)
+function(
+  _gencode_single_image
+  out
+  kind
+  old
+  plan
+  run
+)
   _gencode_get(${plan} images compiler)
   set(sass "${plan_images}")
   list(FILTER sass INCLUDE REGEX "real")
@@ -92,10 +108,18 @@ function(_gencode_single_image out kind old plan run)
   set(${out} ${image} PARENT_SCOPE)
 endfunction()
 
-# Sets <out> to the arch <flags> of a compile, as LTO code if its other words <rest> or its <old> images
-# ask for that, and <out>_rest to the words that can stay. nvcc takes -dlto beside -arch, but not beside
-# -gencode. So a call that also links (<whole>) for several archs gets both kinds of code.
-function(_gencode_lto_flags out flags rest old whole)
+# Sets <out> to the arch <flags> of a compile, as LTO code if its other words <rest> or its <old>
+# images ask for that, and <out>_rest to the words that can stay. nvcc takes -dlto beside -arch, but
+# not beside -gencode. So a call that also links (<whole>) for several archs gets both kinds of
+# code.
+function(
+  _gencode_lto_flags
+  out
+  flags
+  rest
+  old
+  whole
+)
   set(option "(^|;)(-dlto|--dlink-time-opt|-lto|--lto)(;|$)")
   string(REPLACE "code=sm_" "code=lto_" intermediate "${flags}")
   if(whole AND rest MATCHES "${option}" AND flags MATCHES "^[^;]*code=(sm_[0-9af]+)$")

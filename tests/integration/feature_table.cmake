@@ -14,7 +14,9 @@ foreach(row IN LISTS features)
   set(assembled "")
   set(assumed "")
   foreach(arch IN LISTS compiler_archs)
-    _gencode_assembles(assembles "${CMAKE_CURRENT_BINARY_DIR}" "${feature_instruction}" ${arch} ${nvcc})
+    _gencode_assembles(
+      assembles "${CMAKE_CURRENT_BINARY_DIR}" "${feature_instruction}" ${arch} ${nvcc}
+    )
     if(assembles)
       list(APPEND assembled ${arch})
     endif()

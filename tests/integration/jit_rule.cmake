@@ -15,7 +15,12 @@ foreach(toolkit IN LISTS toolkits)
   string(REPLACE "." "" name archs${toolkit})
   string(REPLACE "." ", " version ${toolkit})
   string(APPEND text "const std::vector<int> ${name} = {${archs}};\n")
-  foreach(number IN LISTS numbers ITEMS 85 91 109 122 130)
+  foreach(
+    number
+    IN
+    LISTS numbers
+    ITEMS 85 91 109 122 130
+  )
     set(error "")
     set(items "")
     _gencode_add_item(items device gpu ${number})
@@ -29,7 +34,8 @@ foreach(toolkit IN LISTS toolkits)
 endforeach()
 file(
   WRITE jit_rule.cpp
-  "${text}struct Case { int gpu, major, minor; const std::vector<int> &archs; const char *expected; };\n"
+  "${text}struct Case { int gpu, major, minor;\n"
+  "const std::vector<int> &archs; const char *expected; };\n"
   "const Case cases[] = {\n${cases}};\n"
   [[
 int main() {

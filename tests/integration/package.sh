@@ -98,3 +98,10 @@ test_shared_read_only_install() {
   same "$(json b2/gencode.json architectures 0) $(json b3/gencode.json architectures 0)" '86-real 80-real'
   same "$(find shared -printf '%p %T@\n')" "$before"
 }
+
+test_the_layer_check_can_fail() {
+  cp -R "$SOURCE/modules" .
+  echo '_gencode_plan()' >> modules/model/images.cmake
+  refused cmake -Dmodules=modules -P "$SOURCE/tools/layers.cmake"
+  says 'a later layer' 'a cycle'
+}

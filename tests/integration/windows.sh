@@ -37,7 +37,7 @@ windows_reader() {
   ok gencode check 'my fïles' --for 'a100 h100'
   same "$(grep -c '1 kernel in 80-real 90a-real' out)" 3
   ok wine reader.exe --sizes 'my fïles'
-  same "$(tr -d '\r' < out)" "$("$PREFIX"/share/gencode/programs/reader-* --sizes 'my fïles')"
+  same "$(tr -d '\r' < out)" "$(env "$PREFIX"/share/gencode/programs/reader-* --sizes 'my fïles')"
 }
 
 windows_launcher() {

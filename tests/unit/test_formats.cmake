@@ -2,9 +2,17 @@
 cmake_minimum_required(VERSION 3.22...4.4)
 include("${CMAKE_CURRENT_LIST_DIR}/testing.cmake")
 
-# Asserts that <request> on <toolkit> with <suffix> gives the <expected> text in <format>, with <part>
-# among the remarks or, for "", none.
-function(assert_format format request toolkit suffix expected part)
+# Asserts that <request> on <toolkit> with <suffix> gives the <expected> text in <format>, with
+# <part> among the remarks or, for "", none.
+function(
+  assert_format
+  format
+  request
+  toolkit
+  suffix
+  expected
+  part
+)
   _gencode_compiler_from_table(compiler ${toolkit})
   _gencode_parse_request(items "${request}")
   _gencode_new_options(options "" "${suffix}")

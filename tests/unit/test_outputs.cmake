@@ -39,7 +39,11 @@ foreach(
   try_resolve("${request}" TOOLKIT ${version})
   assert_contains("${remarks}" "${part}" "${case}")
 endforeach()
-foreach(case IN ITEMS "sm_90,compute_90|13.0" "orin|13.2" "orin|12.6" "drive-thor|12.8" "thor|13.0")
+foreach(
+  case
+  IN
+  ITEMS "sm_90,compute_90|13.0" "orin|13.2" "orin|12.6" "drive-thor|12.8" "thor|13.0"
+)
   _gencode_unpack(case request version)
   try_resolve("${request}" TOOLKIT ${version})
   assert_equal("${remarks}" ";" "no remark for ${case}")

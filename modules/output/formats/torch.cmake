@@ -1,4 +1,5 @@
-# 9.0a;12.0+PTX, for TORCH_CUDA_ARCH_LIST. With SUFFIX none it has no suffix, even one that was typed.
+# 9.0a;12.0+PTX, for TORCH_CUDA_ARCH_LIST. With SUFFIX none it has no suffix, even one that was
+# typed.
 function(_gencode_format_torch out plan)
   _gencode_get(${plan} images options)
   _gencode_get(${plan_options} suffix)
@@ -14,7 +15,10 @@ function(_gencode_format_torch out plan)
     list(APPEND warnings "Torch refuses 8.8. Take it out of the request: add no-8.8.")
   endif()
   if(";${text}" MATCHES ";(10\\.1a?)")
-    set(warning "Torch refuses ${CMAKE_MATCH_1} from 2.10 on. Build for Thor with CUDA 13, where it")
+    set(
+      warning
+      "Torch refuses ${CMAKE_MATCH_1} from 2.10 on. Build for Thor with CUDA 13, where it"
+    )
     list(APPEND warnings "${warning} is 11.0, or leave it out: add no-thor.")
   endif()
   set(${out} "${text}" PARENT_SCOPE)

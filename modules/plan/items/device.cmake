@@ -24,7 +24,14 @@ endfunction()
 
 # Sets <out> to the image for the device <item>, whose <arch> the compiler lacks, and <out>_why
 # to the reason.
-function(_gencode_plan_fallback out item arch compiler options)
+function(
+  _gencode_plan_fallback
+  out
+  item
+  arch
+  compiler
+  options
+)
   _gencode_unpack_item(item)
   _gencode_get(${compiler} archs toolkit)
   _gencode_get(${options} strict)
@@ -82,7 +89,10 @@ function(_gencode_plan_device out item compiler options)
   if(NOT item_platform STREQUAL "")
     _gencode_platform_mismatch(software "${item_platform}" ${compiler_toolkit})
     if(NOT software STREQUAL "")
-      list(APPEND notes "\"${item_label}\" never shipped with CUDA ${compiler_toolkit}: ${software}.")
+      list(
+        APPEND notes
+        "\"${item_label}\" never shipped with CUDA ${compiler_toolkit}: ${software}."
+      )
     endif()
   endif()
   set(row_role gpu)

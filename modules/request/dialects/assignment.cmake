@@ -1,4 +1,5 @@
-# A line that sets a variable to the list: in a Dockerfile, a shell, CMake, make, YAML, Python or Spack.
+# A line that sets a variable to the list: in a Dockerfile, a shell, CMake, make, YAML, Python or
+# Spack.
 function(_gencode_dialect_assignment out text)
   set(word "[A-Za-z0-9_]")
   set(name "${word}*(_ARCH|ARCHS|ARCH_|CAPABILIT|GENCODE|_CAP)${word}*")
@@ -18,7 +19,13 @@ function(_gencode_dialect_assignment out text)
     return()
   endif()
   string(REGEX REPLACE "${lead}(${name})" "\n@\\3" text "${text}")
-  string(REGEX REPLACE "(^|\n) ?(ENV|ARG|RUN|export|set|setenv|env|declare -x|cmake|build|-)( |\n)" "\n" text "${text}")
+  string(
+    REGEX REPLACE
+    "(^|\n) ?(ENV|ARG|RUN|export|set|setenv|env|declare -x|cmake|build|-)( |\n)"
+    "\n"
+    text
+    "${text}"
+  )
   string(REGEX REPLACE "(^|[ \n])(-D)?[A-Z][A-Z0-9_]*=(\"[^\"]*\"|[^ \n]*)" " " text "${text}")
   # OpenCV's CUDA_ARCH_PTX is the one list that means PTX.
   while(text MATCHES "(\n@${word}*_PTX${sign}([^@]*))")

@@ -6,7 +6,11 @@ function(_gencode_dialect_kokkos out text)
   set(rest "")
   foreach(word IN LISTS words)
     string(TOLOWER "${word}" lower)
-    if(lower MATCHES "^((-d)?kokkos_arch[_=]|--arch=)?(${generations})([0-9]+)(:bool)?(=([a-z0-9]+))?$")
+    if(
+      lower
+        MATCHES
+        "^((-d)?kokkos_arch[_=]|--arch=)?(${generations})([0-9]+)(:bool)?(=([a-z0-9]+))?$"
+    )
       set(generation ${CMAKE_MATCH_3})
       set(number ${CMAKE_MATCH_4})
       set(value "${CMAKE_MATCH_7}")

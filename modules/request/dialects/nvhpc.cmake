@@ -1,4 +1,5 @@
-# -gpu=cc80,cc90,managed and -ta=tesla:cc70, of nvc++ and nvfortran. Their other settings are left out.
+# -gpu=cc80,cc90,managed and -ta=tesla:cc70, of nvc++ and nvfortran. Their other settings are left
+# out.
 function(_gencode_dialect_nvhpc out text)
   string(REGEX MATCHALL "-(gpu|ta)=[^ \n]*" options "${text}")
   foreach(option IN LISTS options)

@@ -1,7 +1,7 @@
 # The output of nvidia-smi --query-gpu=... --format=csv, with or without its header.
 
-# Sets <out> to the item for one row of <cells>, or to "" if it names no GPU. The capability decides,
-# and the name adds what we know of the board.
+# Sets <out> to the item for one row of <cells>, or to "" if it names no GPU. The capability
+# decides, and the name adds what we know of the board.
 function(_gencode_smi_row out cells)
   set(capability "${cells}")
   list(FILTER capability INCLUDE REGEX "^[1-9][0-9]?\\.[0-9]$")
@@ -36,8 +36,13 @@ endfunction()
 function(_gencode_dialect_smi_csv out text)
   set(
     telltales
-    "[0-9][0-9][0-9]\\.[0-9][0-9]+(\\.[0-9]+)?" "[0-9.]+ ?(MiB|W|MHz|%0)" "GPU-[-0-9a-f]+"
-    "[0-9A-F]+:[0-9A-F]+:[0-9A-F.]+" "%1?(N/A|Not Supported)%2?" "(En|Dis)abled" "[0-9][0-9][0-9][0-9][0-9]+"
+    "[0-9][0-9][0-9]\\.[0-9][0-9]+(\\.[0-9]+)?"
+    "[0-9.]+ ?(MiB|W|MHz|%0)"
+    "GPU-[-0-9a-f]+"
+    "[0-9A-F]+:[0-9A-F]+:[0-9A-F.]+"
+    "%1?(N/A|Not Supported)%2?"
+    "(En|Dis)abled"
+    "[0-9][0-9][0-9][0-9][0-9]+"
   )
   list(JOIN telltales "|" telltales)
   string(REPLACE "\n" ";" lines "${text}")
@@ -51,7 +56,10 @@ function(_gencode_dialect_smi_csv out text)
     if(";${cells};" MATCHES ";(name|gpu_name|compute_cap);")
       set(headed TRUE)
       continue()
-    elseif(headed OR ";${cells};" MATCHES ";(${telltales});|^;[0-9];(NVIDIA|Tesla|Quadro|GRID|GeForce)")
+    elseif(
+      headed
+      OR ";${cells};" MATCHES ";(${telltales});|^;[0-9];(NVIDIA|Tesla|Quadro|GRID|GeForce)"
+    )
       _gencode_smi_row(item "${cells}")
       if(item STREQUAL "" AND NOT item_label STREQUAL "" AND cells MATCHES ";")
         set(line "${item_label}")
