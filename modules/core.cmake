@@ -22,6 +22,6 @@ _gencode_include(
 _gencode_include(catalog devices machines lookup facts suggest)
 _gencode_include(request sets remarks names dialects parse own csv table)
 _gencode_include(plan rows advice members constraints as_listed narrow minimal plan)
-_gencode_include(host programs ptxas clang compilers build probe)
+_gencode_include(host programs ptxas clang memory compilers build probe)
 _gencode_include(resolve native gpus features resolve)
 _gencode_include(output report plan_json formats)

@@ -1,11 +1,9 @@
 # Errors are values. A function that can fail sets `error` (escaped text) in its caller and
 # returns; a public command starts with an empty `error` and raises it. No other output is implicit.
 
-# Starts a public command or a hook. unset() keeps --warn-uninitialized quiet about what may have no
-# value; CMake looks for a variable of the same name even when we read the environment.
-macro(_gencode_begin)
-  set(error "")
-  set(_gencode_inside TRUE)
+# Keeps --warn-uninitialized quiet about what may have no value. CMake looks for a variable of the
+# same name even when we read the environment.
+macro(_gencode_declare_optional)
   set(
     _gencode_names
     "CMAKE_MATCH_1;CMAKE_MATCH_2;CMAKE_MATCH_3;CMAKE_MATCH_4;CMAKE_MATCH_5;CMAKE_MATCH_7"
@@ -22,6 +20,26 @@ macro(_gencode_begin)
     endif()
   endforeach()
 endmacro()
+
+# Starts a public command or a hook. CMake warns only about files under the project's own folders.
+macro(_gencode_begin)
+  set(error "")
+  set(_gencode_inside TRUE)
+  get_property(_gencode_watched GLOBAL PROPERTY _gencode_in_project)
+  if(_gencode_watched)
+    _gencode_declare_optional()
+  endif()
+endmacro()
+
+# Notes whether we are such files.
+function(_gencode_locate)
+  cmake_path(IS_PREFIX CMAKE_SOURCE_DIR "${CMAKE_CURRENT_FUNCTION_LIST_DIR}" NORMALIZE in_source)
+  cmake_path(IS_PREFIX CMAKE_BINARY_DIR "${CMAKE_CURRENT_FUNCTION_LIST_DIR}" NORMALIZE in_binary)
+  if(in_source OR in_binary)
+    set_property(GLOBAL PROPERTY _gencode_in_project TRUE)
+  endif()
+endfunction()
+_gencode_locate()
 
 # Sets `error` to the pieces of escaped text that follow.
 function(_gencode_fail)

@@ -21,31 +21,35 @@ function(_gencode_new _gencode_kind)
   set(${_gencode_kind} ${_gencode_kind}@${_gencode_count} PARENT_SCOPE)
 endfunction()
 
-# Sets _gencode_kind for the value in _gencode_value, and refuses fields in ARGN that it lacks.
-macro(_gencode_check_fields)
-  string(REGEX REPLACE "@.*" "" _gencode_kind "${_gencode_value}")
-  get_property(_gencode_fields GLOBAL PROPERTY _gencode_fields_${_gencode_kind})
-  foreach(_gencode_field IN LISTS ARGN)
-    if(NOT _gencode_field IN_LIST _gencode_fields)
-      message(FATAL_ERROR "Gencode has a bug: ${_gencode_value} has no field ${_gencode_field}.")
-    endif()
-  endforeach()
-endmacro()
+# Stops unless the values of <kind> have the <field>.
+function(_gencode_check_field kind field)
+  get_property(_gencode_fields GLOBAL PROPERTY _gencode_fields_${kind})
+  if(NOT field IN_LIST _gencode_fields)
+    message(FATAL_ERROR "Gencode has a bug: a ${kind} has no field ${field}.")
+  endif()
+endfunction()
 
 # Sets <kind>_<field> for each field that follows the value: _gencode_get(${plan} images) sets
 # plan_images.
 function(_gencode_get _gencode_value)
-  _gencode_check_fields()
+  string(REGEX MATCH "^[a-z]+" _gencode_kind "${_gencode_value}")
   foreach(_gencode_field IN LISTS ARGN)
     get_property(_gencode_content GLOBAL PROPERTY _gencode_${_gencode_value}.${_gencode_field})
+    if(NOT DEFINED _gencode_content)
+      _gencode_check_field(${_gencode_kind} ${_gencode_field})
+    endif()
     set(${_gencode_kind}_${_gencode_field} "${_gencode_content}" PARENT_SCOPE)
   endforeach()
 endfunction()
 
 # The reverse of _gencode_get.
 function(_gencode_put _gencode_value)
-  _gencode_check_fields()
+  string(REGEX MATCH "^[a-z]+" _gencode_kind "${_gencode_value}")
+  get_property(_gencode_fields GLOBAL PROPERTY _gencode_fields_${_gencode_kind})
   foreach(_gencode_field IN LISTS ARGN)
+    if(NOT _gencode_field IN_LIST _gencode_fields)
+      _gencode_check_field(${_gencode_kind} ${_gencode_field})
+    endif()
     set_property(
       GLOBAL
       PROPERTY _gencode_${_gencode_value}.${_gencode_field} "${${_gencode_kind}_${_gencode_field}}"

@@ -18,6 +18,12 @@ endfunction()
 # Sets <out> to the records that <key> names. The project's own come first, and one with a
 # built-in tag also answers to that device's other names.
 function(_gencode_devices_with_key out key)
+  _gencode_global(tags own_tags)
+  if(tags STREQUAL "" AND NOT key STREQUAL "")
+    _gencode_builtin_devices(records "${key}")
+    set(${out} "${records}" PARENT_SCOPE)
+    return()
+  endif()
   _gencode_global(records "own_name_${key}")
   if(records STREQUAL "" AND NOT key STREQUAL "")
     _gencode_global(records "own_short_name_${key}")
@@ -53,36 +59,36 @@ function(_gencode_device_with_tag out name)
   set(${out} "${record}" PARENT_SCOPE)
 endfunction()
 
-# Sets <out> to the pattern of the words that say nothing about the chip at the end of a name.
-function(_gencode_decorations out)
-  set(
-    decorations
-    "mig|[0-9]+g [0-9]+gb\\+[a-z]+|([1-7] )?[0-9]+[cqb]|[1-6]?[0-9]a|dc|shared"
-    "[0-9]+ ?gi?b|[0-9]+ ?g|hbm[0-9]?e?|gddr[67]x?|3e"
-    "sxm ?[0-9]?|pci ?e|nvl ?[0-9]*|ac|active|oem|lhr|lite hash rate|dgxs|fhhl|cnx"
-    "laptop|mobile|notebook|embedded|(with )?max ?q( design)?"
-    "refresh|rev [0-9a]+|engineering sample|converged accelerator|vws|prod"
-    "(tensor core )?gpu|generation|edition|workstation|server|(grace [a-z]+ )?superchip"
-    "engineering reference|reference|dev(eloper)? ?kit( super)?|nvgpu"
-  )
-  list(JOIN decorations "|" decorations)
-  set(${out} " (${decorations})$" PARENT_SCOPE)
-endfunction()
+# The words that say nothing about the chip at the end of a name. A pattern has at most nine groups.
+set_property(
+  GLOBAL
+  PROPERTY
+    _gencode_decorations
+      "mig|[0-9]+g [0-9]+gb\\+[a-z]+|([1-7] )?[0-9]+[cqb]|[1-6]?[0-9]a|dc|shared"
+      "[0-9]+ ?gi?b|[0-9]+ ?g|hbm[0-9]?e?|gddr[67]x?|3e"
+      "sxm ?[0-9]?|pci ?e|nvl ?[0-9]*|ac|active|oem|lhr|lite hash rate|dgxs|fhhl|cnx"
+      "laptop|mobile|notebook|embedded|(with )?max ?q( design)?"
+      "refresh|rev [0-9a]+|engineering sample|converged accelerator|vws|prod"
+      "(tensor core )?gpu|generation|edition|workstation|server|(grace [a-z]+ )?superchip"
+      "engineering reference|reference|dev(eloper)? ?kit( super)?|nvgpu"
+)
 
 # Sets <out> to the records for <name> (lower case, with spaces between its words) as it is, or else
-# without decorations. Sets <out>_key to the key that matched.
+# without decorations. Sets <out>_key to the key that matched, and <out>_dropped if any had to go.
 function(_gencode_match_decorated out name)
-  _gencode_decorations(decorations)
+  get_property(decorations GLOBAL PROPERTY _gencode_decorations)
+  string(REPLACE ";" "|" decorations " (${decorations})$")
   foreach(attempt RANGE 9)
     _gencode_name_key(key "${name}")
     _gencode_devices_with_key(records "${key}")
-    if(records STREQUAL "")
+    if(records STREQUAL "" AND key MATCHES "^[0-9]")
       _gencode_model_devices(records "${key}")
     endif()
     if(NOT records STREQUAL "")
+      set(${out}_dropped ${attempt} PARENT_SCOPE)
       break()
     elseif(name MATCHES "${decorations}")
-      string(REGEX REPLACE "${decorations}" "" name "${name}")
+      string(REPLACE "${CMAKE_MATCH_0};" "" name "${name};")
     elseif(name MATCHES "^(nvidia )?(corporation|grid|hgx|dgx) (.+)")
       set(name "${CMAKE_MATCH_3}")
     elseif(name MATCHES "^(.*) [0-9]+ ?gb( (blackwell|ada))$")
@@ -109,28 +115,23 @@ function(_gencode_match_devices out name)
   string(TOLOWER "${name}" word)
   string(REGEX REPLACE "[- _./(),:]+" " " words "${word}")
   string(STRIP "${words}" words)
-  _gencode_name_key(key "${words}")
-  _gencode_devices_with_key(records "${key}")
-  if(NOT records STREQUAL "")
-    set(${out} "${records}" PARENT_SCOPE)
-    return()
-  endif()
-  _gencode_cloud_devices(records "${word}")
+  _gencode_match_decorated(records "${words}")
   if(records STREQUAL "")
-    _gencode_chip_devices(records "${key}")
-  endif()
-  _gencode_lookalike(meant "${name}")
-  if(records STREQUAL "" AND meant STREQUAL "")
-    _gencode_match_decorated(records "${words}")
-    # Up to Maxwell, the laptop's part of a name has another chip, and an M after its number.
-    if(words MATCHES " (laptop|mobile|notebook)" AND NOT records STREQUAL "")
-      _gencode_devices_with_key(mobile "${records_key}m")
-      _gencode_unpack_device(records)
-      if(NOT mobile STREQUAL "" AND device_capability VERSION_LESS 6)
-        set(records "${mobile}")
-      elseif(device_capability VERSION_LESS 5 AND NOT records_key MATCHES "mx?$")
-        set(records "")
-      endif()
+    _gencode_cloud_devices(records "${word}")
+    if(records STREQUAL "")
+      _gencode_chip_devices(records "${records_key}")
+    endif()
+  elseif(records_dropped AND records MATCHES "\\|[2-5]\\.[0-9]\\|")
+    # Up to Maxwell, a dropped word may have changed the chip. A laptop's has an M after its number.
+    _gencode_lookalike(meant "${name}")
+    _gencode_devices_with_key(mobile "${records_key}m")
+    _gencode_unpack_device(records)
+    if(NOT meant STREQUAL "")
+      set(records "")
+    elseif(NOT words MATCHES " (laptop|mobile|notebook)" OR records_key MATCHES "mx?$")
+      # It has not.
+    elseif(NOT mobile STREQUAL "" OR device_capability VERSION_LESS 5)
+      set(records "${mobile}")
     endif()
   endif()
   set(${out} "${records}" PARENT_SCOPE)

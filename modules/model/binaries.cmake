@@ -115,3 +115,36 @@ function(_gencode_sum_parts out parts)
     set(${out}_${name} "${${name}}" PARENT_SCOPE)
   endforeach()
 endfunction()
+
+# Sets <out> to those of <parts> whose <field> has a word that matches <pattern>, and <out>_rest to
+# the others. A verdict sorts hundreds of parts for each of thirty GPUs, which a loop would make
+# slow.
+function(_gencode_parts_where out parts field pattern)
+  set(fields "holds;units;kernels;images;places;inputs")
+  list(FIND fields ${field} index)
+  string(REPEAT "[^|]*\\|" ${index} before)
+  set(rest "${parts}")
+  list(FILTER parts INCLUDE REGEX "^${before}([^|]* )?(${pattern})[ |]")
+  list(FILTER rest EXCLUDE REGEX "^${before}([^|]* )?(${pattern})[ |]")
+  set(${out} "${parts}" PARENT_SCOPE)
+  set(${out}_rest "${rest}" PARENT_SCOPE)
+endfunction()
+
+# Sets <out>_kernels and <out>_units to the sums for <parts>, and <out>_names and <out>_members to
+# three of each at most.
+function(_gencode_count_parts out parts)
+  foreach(name IN ITEMS units kernels)
+    list(TRANSFORM parts REPLACE "^[^|]*\\|(.*)" "\\1")
+    string(REGEX REPLACE "\\|[^;]*;?" "+" sum "${parts}")
+    math(EXPR sum "${sum}0")
+    set(${out}_${name} ${sum} PARENT_SCOPE)
+  endforeach()
+  foreach(name IN ITEMS members names)
+    list(TRANSFORM parts REPLACE ".*\\|" "" OUTPUT_VARIABLE words)
+    list(TRANSFORM parts REPLACE "\\|[^|]*$" "")
+    string(REGEX MATCHALL "[^\t;]+" words "${words}")
+    list(REMOVE_DUPLICATES words)
+    list(SUBLIST words 0 3 words)
+    set(${out}_${name} "${words}" PARENT_SCOPE)
+  endforeach()
+endfunction()

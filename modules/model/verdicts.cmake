@@ -7,9 +7,9 @@
 #   names, members           some of those kernels, and of the archive members that hold them
 #   dispatch                 it is partial, but all the widest units are whole
 #   built                    what is not served has been built for the GPU all the same
-#   unread, notes            what could not be read; that and all else that the user should know
+#   notes                    what could not be read, and all else that the user should know
 _gencode_declare(
-  verdict word images isa missing missing_units names members dispatch built unread notes
+  verdict word images isa missing missing_units names members dispatch built notes
 )
 
 # Sets <out> to yes, no or open for <image> on the GPU <number> under the CUDA <driver> ("" if that
@@ -67,18 +67,24 @@ endfunction()
 # Sorts the sorted <images> for one GPU: <out> gets those that it loads, the driver's favourite
 # first, and <out>_open those that it may load. Sets <out>_notes.
 function(_gencode_usable_images out images number driver)
-  foreach(name IN ITEMS sass ptx open notes)
+  foreach(name IN ITEMS real virtual open notes)
     set(${name} "")
   endforeach()
   list(FILTER images INCLUDE REGEX "-(real|virtual)")
+  _gencode_global(isolated isolated)
   foreach(entry IN LISTS images)
-    _gencode_judge_image(answer ${entry} ${number} "${driver}")
-    set(kind sass)
-    if(entry MATCHES "(.*)@(.*)" AND NOT answer STREQUAL "no")
-      set(kind ptx)
+    set(answer_note "")
+    if(number IN_LIST isolated)
+      _gencode_judge_image(answer ${entry} ${number} "${driver}")
+    else()
+      _gencode_serves(serves ${entry} ${number})
+      string(REPLACE TRUE yes answer ${serves})
+    endif()
+    string(REGEX REPLACE ".*-(real|virtual).*" "\\1" kind ${entry})
+    if(NOT driver STREQUAL "" AND answer MATCHES "yes|open" AND entry MATCHES "(.*)@(.*)")
       set(image ${CMAKE_MATCH_1})
       _gencode_driver_for_ptx(needed ${CMAKE_MATCH_2})
-      if(NOT driver STREQUAL "" AND driver VERSION_LESS needed)
+      if(driver VERSION_LESS needed)
         set(answer no)
         set(answer_note "its PTX (${image}) needs a driver for CUDA ${needed}, not ${driver}")
       endif()
@@ -91,21 +97,10 @@ function(_gencode_usable_images out images number driver)
     list(APPEND notes ${answer_note})
   endforeach()
   list(REMOVE_DUPLICATES notes)
-  list(APPEND sass ${ptx})
-  set(${out} "${sass}" PARENT_SCOPE)
+  list(APPEND real ${virtual})
+  set(${out} "${real}" PARENT_SCOPE)
   set(${out}_open "${open}" PARENT_SCOPE)
   set(${out}_notes "${notes}" PARENT_SCOPE)
-endfunction()
-
-# Sets <out> to the first of <choices> that is among <images>, or to "".
-function(_gencode_first_among out choices images)
-  foreach(choice IN LISTS choices)
-    if(choice IN_LIST images)
-      set(${out} ${choice} PARENT_SCOPE)
-      return()
-    endif()
-  endforeach()
-  set(${out} "" PARENT_SCOPE)
 endfunction()
 
 # Sets <out> to the <parts> whose units have SASS or PTX for the most majors. A library that chooses
@@ -134,155 +129,156 @@ function(_gencode_widest out parts)
   set(${out} "${widest}" PARENT_SCOPE)
 endfunction()
 
-# Sets <out> to what the GPU <number> gets of <part>, given its <usable> and <open> images: served,
-# hole (the driver picks an image that lacks this code), lacking, open or unread. Sets <out>_image
-# to the driver's pick, and <out>_why for unread.
+_gencode_declare(survey parts hidden offered widest)
+
+# Sets <out> to a survey of the live parts and the hidden members of a binary: a value with what the
+# verdicts for all GPUs need.
+function(_gencode_survey out survey_parts survey_hidden)
+  _gencode_sum_parts(all "${survey_parts}")
+  set(survey_offered "${all_offered}")
+  _gencode_widest(survey_widest "${survey_parts}")
+  _gencode_new(survey parts hidden offered widest)
+  set(${out} ${survey} PARENT_SCOPE)
+endfunction()
+
+# Sorts the <parts> by what the GPU <number> gets of them, given its <usable> and <open> images:
+#   <out>_served    the driver picks an image that holds them; those images are <out>_images
+#   <out>_hole      it picks one that does not
+#   <out>_open      it may load one that does
+#   <out>_unknown, <out>_lto    what it would get cannot be read
+#   <out>_lacking   there is no image for it
 function(
-  _gencode_judge_part
+  _gencode_sort_parts
   out
-  part
+  parts
   number
   usable
   open
 )
-  _gencode_unpack_part(part)
-  _gencode_first_among(image "${usable}" "${part_images}")
-  _gencode_first_among(doubtful "${open}" "${part_places}")
-  set(fate lacking)
-  set(why "")
-  if(part_images MATCHES "-unknown")
-    set(fate unread)
-    set(why "an image of an unknown kind")
-  elseif(image IN_LIST part_places AND NOT image STREQUAL "")
-    set(fate served)
-  elseif(NOT image STREQUAL "")
-    set(fate hole)
-  elseif(NOT doubtful STREQUAL "")
-    set(fate open)
-  elseif(part_images MATCHES "-lto")
-    _gencode_linkable(linkable "${part_images}" ${number}a-real)
-    if(NOT linkable STREQUAL "")
-      set(fate unread)
-      set(why "only LTO code for it, which no GPU runs until it is linked")
-    endif()
-  endif()
-  if(NOT why STREQUAL "")
-    _gencode_some_of(holder 3 "${part_members}")
-    if(holder STREQUAL "")
-      set(holder "a unit")
-    endif()
-    set(why "${holder} holds ${why}")
-  endif()
-  set(${out} ${fate} PARENT_SCOPE)
-  set(${out}_image "${image}" PARENT_SCOPE)
-  set(${out}_why "${why}" PARENT_SCOPE)
-endfunction()
-
-# Sets <out> to the verdict's word, given the <fates> of the parts. Variables without kernels serve
-# no GPU in a file that has kernels, so their fate comes as served-data.
-function(_gencode_name_verdict out fates isa)
-  set(served "served")
-  if(fates MATCHES "(^|;)(served|hole|lacking|open|unread)(;|$)")
-    set(served "served(;|$)")
-  endif()
-  if(NOT fates MATCHES "${served}|open|unread")
-    set(${out} none PARENT_SCOPE)
-  elseif(fates MATCHES "${served}" AND fates MATCHES "hole|lacking")
-    set(${out} partial PARENT_SCOPE)
-  elseif(fates MATCHES "open|unread")
-    set(${out} uncertain PARENT_SCOPE)
-  elseif(isa STREQUAL "")
-    set(${out} SASS PARENT_SCOPE)
-  else()
-    set(${out} PTX PARENT_SCOPE)
-  endif()
-endfunction()
-
-# Sets the fields of <verdict> that follow from its images, given the <fates> of the parts and the
-# <notes> on the images.
-function(_gencode_conclude verdict fates notes)
-  _gencode_get(${verdict} images dispatch names members unread)
-  string(REGEX MATCHALL "@[0-9.]+" isa "${verdict_images}")
-  list(SORT isa COMPARE NATURAL)
-  string(REGEX MATCH "[0-9.]+$" verdict_isa "${isa}")
-  _gencode_bare_images(verdict_images "${verdict_images}")
-  _gencode_name_verdict(verdict_word "${fates}" "${verdict_isa}")
-  if(verdict_word MATCHES "SASS|PTX")
-    list(FILTER notes INCLUDE REGEX "code needs")
-  elseif(verdict_word STREQUAL "none")
-    set(verdict_images "")
-    set(verdict_isa "")
-  endif()
-  if(NOT verdict_word STREQUAL "partial" OR fates MATCHES "unread")
-    set(verdict_dispatch FALSE)
-  endif()
-  foreach(name IN ITEMS names members unread)
-    list(REMOVE_DUPLICATES verdict_${name})
-    list(SUBLIST verdict_${name} 0 3 verdict_${name})
+  foreach(name IN ITEMS served images hole)
+    set(${name} "")
   endforeach()
-  set(verdict_notes "${notes}")
-  list(APPEND verdict_notes ${verdict_unread})
-  _gencode_put(${verdict} word images isa dispatch names members unread notes)
-endfunction()
-
-# Sets <out> to the verdict on the live <parts> and the <hidden> members of a binary, for the GPU
-# <number> under the CUDA <driver>. The driver picks one image for each unit.
-function(
-  _gencode_verdict
-  out
-  parts
-  hidden
-  number
-  driver
-)
-  _gencode_sum_parts(all "${parts}")
-  _gencode_usable_images(usable "${all_offered}" ${number} "${driver}")
-  _gencode_widest(widest "${parts}")
+  _gencode_parts_where(unknown "${parts}" images "[0-9af]+-unknown")
+  set(picked_rest "${unknown_rest}")
+  foreach(image IN LISTS usable)
+    _gencode_parts_where(picked "${picked_rest}" images ${image})
+    if(NOT picked STREQUAL "")
+      _gencode_parts_where(held "${picked}" places ${image})
+      list(APPEND served ${held})
+      list(APPEND hole ${held_rest})
+      if(NOT held STREQUAL "")
+        list(APPEND images ${image})
+      endif()
+    endif()
+  endforeach()
+  string(JOIN "|" pattern none ${open})
+  _gencode_parts_where(open "${picked_rest}" places "${pattern}")
+  string(REGEX MATCHALL "[0-9af]+-lto" inputs "${open_rest}")
+  list(REMOVE_DUPLICATES inputs)
+  set(pattern none)
+  foreach(input IN LISTS inputs)
+    _gencode_linkable(linkable ${input} ${number}a-real)
+    if(NOT linkable STREQUAL "")
+      string(APPEND pattern "|${input}")
+    endif()
+  endforeach()
+  _gencode_parts_where(lto "${open_rest}" images "${pattern}")
+  set(lacking "${lto_rest}")
   foreach(
     name
     IN
-    ITEMS fates verdict_images verdict_names verdict_members verdict_unread
+    ITEMS served images hole open unknown lto lacking
   )
-    set(${name} "")
+    set(${out}_${name} "${${name}}" PARENT_SCOPE)
   endforeach()
-  set(verdict_missing 0)
-  set(verdict_missing_units 0)
-  set(verdict_dispatch TRUE)
-  set(verdict_built TRUE)
-  foreach(part IN LISTS parts)
-    _gencode_judge_part(fate "${part}" ${number} "${usable}" "${usable_open}")
-    _gencode_unpack_part(part)
-    if(fate STREQUAL "served")
-      list(APPEND verdict_images ${fate_image})
-    elseif(fate STREQUAL "unread")
-      list(APPEND verdict_unread "${fate_why}")
-    elseif(fate MATCHES "hole|lacking")
-      math(EXPR verdict_missing "${verdict_missing} + ${part_kernels}")
-      list(APPEND verdict_names ${part_names})
-      list(APPEND verdict_members ${part_members})
+endfunction()
+
+# Sets <out> to phrases for the parts with an <unknown> image or only <lto> code, and the <hidden>
+# members.
+function(_gencode_unread_phrases out unknown lto hidden)
+  set(phrases "")
+  set(kinds "unknown;lto")
+  set(reasons "an image of an unknown kind;only LTO code, which no GPU runs until it is linked")
+  foreach(kind reason IN ZIP_LISTS kinds reasons)
+    if(NOT ${kind} STREQUAL "")
+      _gencode_count_parts(some "${${kind}}")
+      list(JOIN some_members ", " holder)
+      if(holder STREQUAL "")
+        _gencode_count_of(holder ${some_units} unit)
+      endif()
+      list(APPEND phrases "${holder}: ${reason}")
     endif()
-    if(fate STREQUAL "lacking")
-      math(EXPR verdict_missing_units "${verdict_missing_units} + ${part_units}")
-    endif()
-    if(NOT fate STREQUAL "served" AND part IN_LIST widest)
-      set(verdict_dispatch FALSE)
-    endif()
-    if(fate MATCHES "lacking|open" AND NOT ";${part_images}" MATCHES ";${number}[af]?-real")
-      set(verdict_built FALSE)
-    elseif(fate STREQUAL "hole" AND NOT ";${part_inputs}" MATCHES "^;$|;${number}[af]?-")
-      set(verdict_built FALSE)
-    endif()
-    if(part_holds STREQUAL "data")
-      string(APPEND fate -data)
-    endif()
-    list(APPEND fates ${fate})
   endforeach()
   if(NOT hidden STREQUAL "")
     _gencode_some_of(names 3 "${hidden}")
-    list(APPEND verdict_unread "the host compiler's LTO hides the GPU code of ${names}")
-    list(APPEND fates unread)
+    list(APPEND phrases "${names}: the host compiler's LTO hides the GPU code")
   endif()
-  _gencode_new(verdict images missing missing_units names members dispatch built unread)
-  _gencode_conclude(${verdict} "${fates}" "${usable_notes}")
+  set(${out} "${phrases}" PARENT_SCOPE)
+endfunction()
+
+# Sets <out> to the word of the verdict on <survey> for the GPU <number> under the CUDA <driver>.
+# Sets the outputs of _gencode_sort_parts too, and <out>_notes and <out>_unread.
+function(_gencode_verdict_word out survey number driver)
+  _gencode_get(${survey} parts hidden offered)
+  _gencode_usable_images(usable "${survey_offered}" ${number} "${driver}")
+  _gencode_sort_parts(fate "${survey_parts}" ${number} "${usable}" "${usable_open}")
+  _gencode_unread_phrases(fate_unread "${fate_unknown}" "${fate_lto}" "${survey_hidden}")
+  # Variables serve no GPU by themselves, in a file that has kernels.
+  _gencode_parts_where(data "${survey_parts}" holds data)
+  set(running "${fate_served}")
+  if(NOT data_rest STREQUAL "")
+    list(REMOVE_ITEM running ${data} "")
+  endif()
+  set(fate_notes "${usable_notes}")
+  if("${running}${fate_open}${fate_unread}" STREQUAL "")
+    set(fate none)
+    set(fate_images "")
+  elseif(NOT running STREQUAL "" AND NOT "${fate_hole}${fate_lacking}" STREQUAL "")
+    set(fate partial)
+  elseif(NOT "${fate_open}${fate_unread}" STREQUAL "")
+    set(fate uncertain)
+  else()
+    list(FILTER fate_notes INCLUDE REGEX "code needs")
+    set(fate SASS)
+    if(fate_images MATCHES "virtual")
+      set(fate PTX)
+    endif()
+  endif()
+  foreach(
+    name
+    IN
+    ITEMS "" _served _images _hole _open _lacking _notes _unread
+  )
+    set(${out}${name} "${fate${name}}" PARENT_SCOPE)
+  endforeach()
+endfunction()
+
+# Sets <out> to the whole verdict for the same. The driver picks one image for each unit.
+function(_gencode_verdict out survey number driver)
+  _gencode_verdict_word(fate ${survey} ${number} "${driver}")
+  _gencode_get(${survey} widest)
+  set(verdict_word ${fate})
+  string(REGEX MATCHALL "@[0-9.]+" isa "${fate_images}")
+  list(SORT isa COMPARE NATURAL)
+  string(REGEX MATCH "[0-9.]+$" verdict_isa "${isa}")
+  _gencode_bare_images(verdict_images "${fate_images}")
+  _gencode_count_parts(whole "${fate_lacking}")
+  set(verdict_missing_units ${whole_units})
+  set(missing "${fate_lacking}")
+  list(APPEND missing ${fate_hole})
+  _gencode_count_parts(verdict "${missing}")
+  set(verdict_missing ${verdict_kernels})
+  list(REMOVE_ITEM survey_widest ${fate_served} "")
+  string(COMPARE EQUAL "${fate}${survey_widest}${fate_unread}" partial verdict_dispatch)
+  # A hole in a device link is cured by building its input for the GPU; any other is the code's
+  # doing.
+  _gencode_parts_where(linked "${fate_hole}" inputs "[^ |]+")
+  _gencode_parts_where(compiled "${linked}" inputs "${number}[af]?-[^ |]*")
+  _gencode_parts_where(built "${fate_lacking};${fate_open}" images "${number}[af]?-real")
+  string(REPLACE ";" "" unbuilt "${compiled_rest}${built_rest}")
+  string(COMPARE EQUAL "${unbuilt}" "" verdict_built)
+  set(verdict_notes "${fate_notes}")
+  list(APPEND verdict_notes ${fate_unread})
+  _gencode_new(verdict word images isa missing missing_units names members dispatch built notes)
   set(${out} ${verdict} PARENT_SCOPE)
 endfunction()

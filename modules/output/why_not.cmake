@@ -20,13 +20,16 @@ function(_gencode_buildable_condition out plan)
   if(options_constraints STREQUAL "")
     return()
   endif()
-  _gencode_data_keys(numbers architectures)
+  _gencode_numbers_where(numbers "" "" "fermi|kepler")
   set(terms "")
   foreach(number IN LISTS numbers ITEMS 9990)
     _gencode_needed_rank(need ${number} ${number} "${options_constraints}" ${plan_compiler})
-    _gencode_is_excepted(
-      excepted ${number}-real ${number} "${options_constraints}" ${plan_compiler}
-    )
+    set(excepted FALSE)
+    if(options_constraints MATCHES "EXCEPT")
+      _gencode_is_excepted(
+        excepted ${number}-real ${number} "${options_constraints}" ${plan_compiler}
+      )
+    endif()
     if(need_why STREQUAL "" AND NOT excepted)
       list(APPEND terms "gpu == ${number}")
     endif()

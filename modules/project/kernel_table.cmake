@@ -63,15 +63,27 @@ function(_gencode_kernel_table out selection)
     foreach(group IN LISTS groups_own groups)
       _gencode_get(${group} name images)
       string(REGEX REPLACE "/$" "" title "${target}/${group_name}")
-      string(MD5 memo "${group_images}")
+      string(MD5 memo "${target} ${group_images}")
       if(NOT DEFINED _gencode_cells_${memo})
         _gencode_kernel_cells(_gencode_cells_${memo} "${gpus}" "${group_images}")
+        set(name @group@)
+        set(cells "${_gencode_cells_${memo}_json}")
+        _gencode_json_object(
+          _gencode_entry_${memo} target:text:target group:text:name images:texts:group_images
+          gpus:array:cells
+        )
       endif()
       _gencode_add_line(table "${title}" ${_gencode_cells_${memo}})
-      set(cells "${_gencode_cells_${memo}_json}")
-      _gencode_json_object(
-        entry target:text:target group:text:group_name images:texts:group_images gpus:array:cells
+      # The name of a group needs no escaping.
+      string(REGEX REPLACE ".+" "\"\\0\"" name "${group_name}")
+      string(
+        REPLACE
+        "\"group\": \"@group@\""
+        "\"group\": ${name}"
+        entry
+        "${_gencode_entry_${memo}}"
       )
+      string(REPLACE "\"group\": ," "\"group\": null," entry "${entry}")
       string(APPEND members ",\n${entry}")
     endforeach()
   endforeach()

@@ -11,7 +11,9 @@ endfunction()
 _gencode_dialect(lspci "nvidia corp|[0-9][a-z]* %1|[0-9a-f]:[0-9a-f][0-9a-f]\\.[0-7] ")
 _gencode_dialect(slurm "gpu:|gpus?[-a-z]*[= ][a-z0-9_.-]+:[0-9]")
 _gencode_dialect(kubernetes "\\.(com|io)/")
-_gencode_dialect(kokkos "[a-z][a-z][a-z][0-9][0-9]+( |=|:|,|\n|$)|kokkos")
+_gencode_dialect(
+  kokkos "(kepler|maxwell|pascal|volta|turing|ampere|ada|hopper|blackwell|rubin)[0-9]|kokkos"
+)
 _gencode_dialect(
   assignment "(arch[a-z_]*|capabilit[a-z]*|gencode[a-z_]*|_cap)(:[a-z]+)?[\"'%2]* ?[?:+]?[= :]"
 )
