@@ -72,6 +72,9 @@ test_own_catalog() {
   same "$(json out devices 0 name)" 'A "b"; [c] \ ${d} é'
   GENCODE_CATALOG='my [own] table.tsv' ok gencode flags x --cuda 13 --format cmake
   prints 89-real
+  printf 'tag\tcompute_capability\nx\t8.9\0\ny\t9.0\n' > cut.tsv
+  exits 1 gencode flags x --cuda 13 --catalog cut.tsv
+  says 'NUL byte'
 }
 
 test_finds_the_compiler() {

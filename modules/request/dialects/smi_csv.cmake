@@ -1,9 +1,14 @@
 # The output of nvidia-smi --query-gpu=... --format=csv, with or without its header.
 
 # Sets <out> to the item for one row of <cells>, or to "" if it names no GPU. The capability
-# decides, and the name adds what we know of the board.
-function(_gencode_smi_row out cells)
-  set(capability "${cells}")
+# decides, and the name adds what we know of the board. <columns> is the header, if there was one.
+function(_gencode_smi_row out cells columns)
+  set(capability "")
+  foreach(_gencode_column _gencode_cell IN ZIP_LISTS columns cells)
+    if(columns STREQUAL "" OR "${_gencode_column}" STREQUAL "compute_cap")
+      list(APPEND capability ${_gencode_cell})
+    endif()
+  endforeach()
   list(FILTER capability INCLUDE REGEX "^[1-9][0-9]?\\.[0-9]$")
   list(FILTER cells INCLUDE REGEX "[A-Za-z].*[0-9]|NVIDIA|TITAN|Orin|Xavier|Thor")
   set(label "")
@@ -49,18 +54,22 @@ function(_gencode_dialect_smi_csv out text)
   set(items "")
   set(rest "")
   set(headed FALSE)
+  set(columns "")
   foreach(line IN LISTS lines)
     string(STRIP "${line}" line)
-    string(REGEX REPLACE " ?, ?" ";" cells "${line}")
+    string(REPLACE "\"" "" cells "${line}")
+    string(REGEX REPLACE " *, *" ";" cells "${cells}")
+    string(TOLOWER "${cells}" lower)
     set(item "")
-    if(";${cells};" MATCHES ";(name|gpu_name|compute_cap);")
+    if(";${lower};" MATCHES ";(name|gpu_name|compute_cap);")
       set(headed TRUE)
+      set(columns "${lower}")
       continue()
     elseif(
       headed
       OR ";${cells};" MATCHES ";(${telltales});|^;[0-9];(NVIDIA|Tesla|Quadro|GRID|GeForce)"
     )
-      _gencode_smi_row(item "${cells}")
+      _gencode_smi_row(item "${cells}" "${columns}")
       if(item STREQUAL "" AND NOT item_label STREQUAL "" AND cells MATCHES ";")
         set(line "${item_label}")
       elseif(NOT headed AND NOT line MATCHES "NVIDIA|Tesla|Quadro|GRID|GeForce|^[0-9., ]+$")
