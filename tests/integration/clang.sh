@@ -62,6 +62,19 @@ EOF
   [ ! -e calls ] || fail "clang was asked again: $(cat calls)"
 }
 
+test_compress() {
+  use_clang 12.9
+  selecting before-cuda <<< 'add_library(k STATIC k.cu)'
+  ok configure '-DGENCODE_FOR=a100 h100'
+  ok build
+  local plain
+  plain=$(wc -c < b/libk.a)
+  ok configure -DGENCODE_COMPRESS=ON
+  ok build
+  holds b/libk.a '80-real 90a-real'
+  [ "$(wc -c < b/libk.a)" -lt "$plain" ] || fail "COMPRESS saved nothing of $plain bytes"
+}
+
 test_docs() {
   use_clang 12.9
   run_page page docs/clang.md
