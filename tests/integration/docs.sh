@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2016
-# The `sh` blocks of the README and the docs run as written.
+# The `sh` blocks of the README and the docs run as written, and print what is shown.
 
 test_readme() {
   use_cuda
@@ -7,27 +7,31 @@ test_readme() {
   unset CMAKE_PREFIX_PATH
   PATH=${PATH/"$PREFIX/bin:"/} run_page readme README.md
   holds readme/build/example/basic/basic "90a-real ${THOR}a-real"
-  holds readme/build/basic/basic "90a-real ${THOR}a-real"
 }
 
-test_page() { # check detection devices inject kernels presets requests select thor
-  use_cuda
-  use_cuobjdump
+test_page() { # check devices inject kernels migrating recipes requests select tutorial
+  use_cuda 13.0
   use_cmake 3.28
-  FAKE_GPUS='9.0 NVIDIA H100' run_page page "docs/$1.md"
+  PATH=$CUDA/bin:$PATH FAKE_GPUS='9.0 NVIDIA H100' run_page page "docs/$1.md"
   [ -s page/page.sh ]
 }
 
 test_links_and_reference() {
   local page link name
   for page in "$SOURCE"/README.md "$SOURCE"/docs/*.md; do
-    for link in $(grep -oE '\]\([^)#]+' "$page" | cut -c3- | xargs); do
-      [ -e "${page%/*}/$link" ] || fail "$page links to $link"
+    for link in $(grep -oE '\]\([^)]+' "$page" | cut -c3- | xargs); do
+      name=${page%/*}/${link%%#*}
+      if [[ $link == '#'* ]]; then name=$page; fi
+      [ -e "$name" ] || fail "$page links to $link"
+      if [[ $link == *'#'* ]]; then
+        sed -n 's/^#* //p' "$name" | tr 'A-Z ' 'a-z-' | tr -d ",'" > headings
+        grep -qx -- "${link#*#}" headings || fail "$page links to $link"
+      fi
     done
   done
   cp "$SOURCE/docs/reference.md" log
   for name in $(grep -rhoE '\b(gencode_[a-z_]+|GENCODE_[A-Z_]+)\b' "$SOURCE"/{modules,cmake} | sort -u | xargs); do
     # Those left out pass between our own files.
-    case $name in GENCODE_ | GENCODE_TERMINAL | GENCODE_PROGRESS_* | GENCODE_SOURCE_PLANNED) ;; *) says "$name" ;; esac
+    case $name in *_ | GENCODE_SOURCE_PLANNED) ;; *) says "$name" ;; esac
   done
 }

@@ -151,7 +151,8 @@ inject() { configure "-DCMAKE_PROJECT_INCLUDE_BEFORE=$(gencode --print-inject)" 
 build() { cmake --build b "$@"; }
 selects() { says "archs=<$1>"; }
 
-# run_page <folder> <page>: runs the `sh` blocks of a page, in a copy of the checkout.
+# run_page <folder> <page>: runs the `sh` blocks of a page, in a copy of the checkout. They must
+# print the lines of its `output` blocks.
 run_page() {
   mkdir -p "$1"
   cp -R "$SOURCE"/{CMakeLists.txt,CMakePresets.json,LICENSE,README.md} "$1"
@@ -163,5 +164,9 @@ run_page() {
   fi
   # tests/run is what is running now.
   awk '/^```/ { inside = $0 == "```sh"; next } inside && !/^tests\/run/' "$1/$2" > "$1/page.sh"
-  (cd "$1" && HOME=$PWD/home GENCODE_TOOLS=$TOOLS ok bash -ex page.sh)
+  (cd "$1" && HOME=$PWD/home GENCODE_TOOLS=$TOOLS ok bash -e page.sh)
+  local line
+  while IFS= read -r line; do
+    grep -qxF -- "$line" "$1/log" || fail "$2 shows \"$line\", which is not in: $(cat "$1/log")"
+  done < <(awk '/^```/ { inside = $0 == "```output"; next } inside' "$1/$2")
 }
