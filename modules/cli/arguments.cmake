@@ -83,9 +83,10 @@ function(_gencode_cli_sort out call_command words)
       string(REGEX REPLACE "^-D(.+)" "--define=\\1" word "${word}")
       string(REGEX REPLACE "^-D$" "--define" word "${word}")
     endif()
-    # Compilers' own flags are items, and - is the standard input.
+    # Other tools' flags for GPUs are items, and - is the standard input.
     set(flag FALSE)
-    set(item "^--?(gencode|generate-code|arch|gpu[-=]|offload-arch|(no-)?cuda-[gi]|D.*=|@|ta=)|^-$")
+    set(item "gencode|generate-code|arch|gpus?[-=]|gres=|offload-arch|(no-)?cuda-[gi]|D.*=|@|ta=")
+    set(item "^--?(${item})|^-$")
     if(word MATCHES "^-" AND NOT word MATCHES "${item}" AND NOT ended)
       set(flag TRUE)
     endif()

@@ -10,7 +10,7 @@ endfunction()
 
 _gencode_dialect(lspci "nvidia corp|[0-9][a-z]* %1|[0-9a-f]:[0-9a-f][0-9a-f]\\.[0-7] ")
 _gencode_dialect(slurm "gpu:|gpus?[-a-z]*[= ][a-z0-9_.-]+:[0-9]")
-_gencode_dialect(kubernetes "\\.(com|io)/")
+_gencode_dialect(kubernetes "\\.(com|io|aws)/")
 _gencode_dialect(
   kokkos "(kepler|maxwell|pascal|volta|turing|ampere|ada|hopper|blackwell|rubin)[0-9]|kokkos"
 )

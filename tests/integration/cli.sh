@@ -13,6 +13,8 @@ test_answers() { # 3.22 system 4.4
   prints '--cuda-gpu-arch=sm_90 --cuda-gpu-arch=sm_90a --no-cuda-include-ptx=all --cuda-include-ptx=sm_90'
   ok gencode flags b300 a100 --cuda 12.8 --requires fp8-mma --format json
   same "$(json out format) $(json out architectures 0) $(json out left_out 0 item)" '1 100-real a100'
+  ok gencode flags --gres=gpu:t4:2 --gpus=a100:1 --cuda 13 --format cmake
+  prints '75-real;80-real'
   ok gencode flags NVIDIA RTX 4000 Ada Generation --cuda 13 --format cmake
   prints 89-real
   ok gencode explain b300 a100 --cuda 12.8 --supports 10.0
