@@ -1,6 +1,6 @@
-// Loaded into every process under `gencode run`, by LD_PRELOAD. It hands a call of nvcc, or of
-// ccache for nvcc, to the watcher, and leaves all others alone. It uses no C++ library, since it
-// must not bring one into other people's programs.
+// Loaded into every process under `gencode run`, by LD_PRELOAD. It hands a call of nvcc, or of a
+// compiler cache for nvcc, to the watcher, and leaves all others alone. It uses no C++ library,
+// since it must not bring one into other people's programs.
 #include <climits>
 #include <cstdio>
 #include <cstdlib>
@@ -16,12 +16,13 @@ bool is_named(const char *path, const char *name) {
   return std::strcmp(slash != nullptr ? slash + 1 : path, name) == 0;
 }
 
-// The index of nvcc's name among <words>, or -1. ccache takes that name itself, or settings first.
+// The index of nvcc's name among <words>, or -1. A cache takes that name itself, or settings first.
 int nvcc_index(const char *program, int count, char **words) {
   if (is_named(program, "nvcc")) {
     return 0;
   }
-  for (int index = 0; index < count && is_named(program, "ccache"); ++index) {
+  const bool is_cache = is_named(program, "ccache") || is_named(program, "sccache");
+  for (int index = 0; index < count && is_cache; ++index) {
     if (is_named(words[index], "nvcc")) {
       return index;
     }

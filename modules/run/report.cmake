@@ -279,8 +279,9 @@ function(_gencode_report_run out folder status)
       text
       "no compile by nvcc was seen, so nothing was checked.\n  There may have been nothing to"
     )
-    string(APPEND text " do. Or nvcc ran where it cannot be watched: in a container, a daemon or a")
-    string(APPEND text " cleared environment.\n  Use gencode check on what was built.")
+    string(APPEND text " do. Or nvcc ran where it cannot be watched: in a container, a daemon, a")
+    string(APPEND text " static compiler cache or a cleared environment.")
+    string(APPEND text "\n  Use gencode check on what was built.")
     if(NOT batches STREQUAL "")
       _gencode_report_batches(text "${batches}" ${run})
       list(JOIN text "\n" text)

@@ -134,6 +134,30 @@ test_compiler_cache() { # launcher masquerade wrapper
   holds k.o "${THOR}a-real"
 }
 
+# sccache keeps the preloaded library from its server, and so from nvcc.
+test_sccache() {
+  need make
+  use_cuda
+  [ -x "$TOOLS/sccache/bin/sccache" ] || skip sccache
+  mkdir links
+  ln -s "$TOOLS/sccache/bin/sccache" links
+  PATH=$PWD/links:$PATH
+  export SCCACHE_DIR=$PWD/cache SCCACHE_IDLE_TIMEOUT=60 SCCACHE_SERVER_UDS='\x00gencode-test-'$$
+  trap '"$TOOLS/sccache/bin/sccache" --stop-server > /dev/null' EXIT
+  LAUNCHER=sccache makefile '-gencode=arch=compute_80,code=sm_80'
+  for _ in 1 2; do
+    ok gencode run --for h100 --force -- make -B
+    says 'SASS  90a-real'
+    holds k.o 90a-real
+    ok make -B
+    holds k.o 80-real
+  done
+  exits 1 gencode run --for h100 -- make -B
+  says k.cu
+  ok sccache --show-stats
+  grep -qE '^Cache hits +[1-9]' out
+}
+
 test_cmake_is_injected() {
   use_cuda
   project <<< 'project(p CUDA)
