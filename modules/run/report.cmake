@@ -4,7 +4,8 @@
 #   compiler, images, sources
 #   single      whether each call makes one image, so that a source's batches add up
 #   narrowed    whether --force has left it alone
-_gencode_declare(batch compiler images sources single narrowed)
+#   relocatable whether its code is for a device link
+_gencode_declare(batch compiler images sources single narrowed relocatable)
 
 # Sets <out> to the lines of the log in <folder> for calls that ended well and were no mere test of
 # the compiler, and <out>_failed to the names of the shapes of those that failed.
@@ -59,7 +60,7 @@ endfunction()
 function(_gencode_batch_of_shape out path lines)
   _gencode_read_shape(shape "${path}")
   _gencode_return_on_error()
-  _gencode_get(${shape} compiler kind words)
+  _gencode_get(${shape} compiler kind relocatable words)
   _gencode_shape_images(old ${shape} "${shape_words}")
   set(batch_images "${old}")
   set(batch_narrowed FALSE)
@@ -82,7 +83,8 @@ function(_gencode_batch_of_shape out path lines)
   if(shape_kind MATCHES "compile|ptx|cubin|link" AND NOT batch_sources STREQUAL "")
     set(batch_compiler ${shape_compiler})
     string(REGEX MATCH "ptx|cubin" batch_single ${shape_kind})
-    _gencode_new(batch compiler images sources single narrowed)
+    set(batch_relocatable "${shape_relocatable}")
+    _gencode_new(batch compiler images sources single narrowed relocatable)
   endif()
   set(${out} "${batch}" PARENT_SCOPE)
   set(${out}_shape ${shape} PARENT_SCOPE)
@@ -124,27 +126,42 @@ function(_gencode_batches out lines folder)
   set(${out}_macros "${macros}" PARENT_SCOPE)
 endfunction()
 
+# Sets <out> to whether the device links among <batches> all make SASS for the GPU <gpu_number>.
+function(_gencode_links_serve out batches gpu_number)
+  set(${out} TRUE PARENT_SCOPE)
+  foreach(batch IN LISTS batches)
+    _gencode_get(${batch} compiler images sources)
+    _gencode_compiler_name(number ${gpu_number} ${batch_compiler})
+    _gencode_best_image(image "${batch_images}" ${number})
+    if(batch_sources STREQUAL "the device link" AND NOT image MATCHES "real")
+      set(${out} FALSE PARENT_SCOPE)
+    endif()
+  endforeach()
+endfunction()
+
 # Sets <out> to the sources of <batches> that do not serve <gpu>, <out>_images to what serves it in
 # the others, and <out>_narrowed to those of the former that were left alone.
 function(_gencode_sources_lacking out batches gpu)
   _gencode_unpack_gpu(gpu)
-  foreach(
-    name
-    IN
-    ITEMS lacking lacking_single served_single images narrowed
-  )
+  foreach(name IN ITEMS lacking lacking_single served_single images narrowed)
     set(${name} "")
   endforeach()
+  _gencode_links_serve(linked "${batches}" ${gpu_number})
   foreach(batch IN LISTS batches)
-    _gencode_get(${batch} compiler images sources single narrowed)
+    _gencode_get(${batch} compiler images sources single narrowed relocatable)
     _gencode_compiler_name(number ${gpu_number} ${batch_compiler})
     _gencode_best_image(image "${batch_images}" ${number})
-    if(image STREQUAL "" AND batch_narrowed)
+    if(batch_sources STREQUAL "the device link")
+      continue()
+    elseif(image MATCHES "real" AND batch_relocatable AND NOT linked)
+      # The link drops that SASS. Only the source's own PTX is left for the driver.
+      list(FILTER batch_images INCLUDE REGEX "virtual")
+      _gencode_best_image(image "${batch_images}" ${number})
+      set(batch_sources "the device link")
+    elseif(image STREQUAL "" AND batch_narrowed)
       list(APPEND narrowed ${batch_sources})
     endif()
-    if(NOT batch_sources STREQUAL "the device link")
-      list(APPEND images ${image})
-    endif()
+    list(APPEND images ${image})
     if(image STREQUAL "" AND batch_single)
       list(APPEND lacking_single ${batch_sources})
     elseif(image STREQUAL "")

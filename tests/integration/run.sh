@@ -57,6 +57,28 @@ test_watching() {
   ok gencode run --for 'a100 h100' --allow-partial -- sh -c "$script; make -B"
 }
 
+# What the run says of a program is what the program holds.
+test_report_agrees_with_check() {
+  use_cuda 13.0
+  kernel k.cu plain
+  echo 'int main() {}' > main.cpp
+  local row compile link verdict status
+  for row in '-arch=all-major||SASS' '-arch=all||SASS' '-arch=sm_80||PTX' \
+    '-dc -arch=sm_90|-arch=sm_90|SASS' '-dc -arch=sm_90||PTX' \
+    '-dc -arch=sm_80|-gencode=arch=compute_80,code=sm_80|PTX' \
+    '-dc -gencode=arch=compute_90,code=sm_90 -gencode=arch=compute_75,code=sm_75||none'; do
+    IFS='|' read -r compile link verdict <<< "$row"
+    status=0
+    if [ "$verdict" = none ]; then status=1; fi
+    exits $status gencode run --for h100 -- sh -c "\$CUDACXX $compile -c k.cu && \$CUDACXX $link k.o main.cpp"
+    says "h100  9.0  $verdict"
+    exits $status gencode check a.out --for h100
+    says "h100  9.0  $verdict"
+  done
+  exits 1 gencode run --for h100 -- "$CUDACXX" -x cu -gencode=arch=compute_80,code=sm_80 -c - -o in.o < k.cu
+  says 'nvcc compiled 1 source'
+}
+
 test_force() { # 12.9 13.2
   need make
   use_cuda "$1"

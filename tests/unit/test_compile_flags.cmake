@@ -28,3 +28,7 @@ foreach(
   _gencode_images_of_flags(images "${flags}")
   assert_equal("${images}" "${expected}" "${text}")
 endforeach()
+
+_gencode_find_arch_flags(flags "-arch=all-major --cuda-include-ptx=all -arch native")
+_gencode_images_of_flags(images "${flags}")
+assert_equal("${images_words}" "all-major;native" "words that depend on the machine")
