@@ -19,6 +19,13 @@ test_answers() { # 3.22 system 4.4
   prints 89-real
   ok gencode explain b300 a100 --cuda 12.8 --supports 10.0
   says 'b300  10.3        100-real  sm_103 needs CUDA 12.9' 'a100  8.0         left out'
+  ok gencode explain 12.0f compute_80 --cuda 13 --format json
+  same "$(json out architectures 1)" 120f-real
+  ok gencode flags h100 --cuda 13 --compress --format cmake
+  says 'cannot say COMPRESS' --compress-mode=size
+  ok gencode devices 8.7
+  says jetson-agx-orin
+  never_says h100
   ok gencode devices thor
   says nvidia/jetson-agx-thor
   never_says h100
@@ -77,6 +84,12 @@ test_own_catalog() {
   printf 'tag\tcompute_capability\nx\t8.9\0\ny\t9.0\n' > cut.tsv
   exits 1 gencode flags x --cuda 13 --catalog cut.tsv
   says 'NUL byte'
+  printf 'tag,compute_capability\n' | iconv -t UTF-16 > wide.csv
+  exits 1 gencode flags x --cuda 13 --catalog wide.csv
+  says UTF-16
+  cmake -E tar cf book.xlsx --format=zip wide.csv
+  exits 1 gencode flags x --cuda 13 --catalog book.xlsx
+  says "spreadsheet's own file"
 }
 
 test_finds_the_compiler() {

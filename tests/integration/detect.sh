@@ -49,7 +49,8 @@ test_failures() {
   export FAKE_GPUS='9.0 H' GENCODE_DETECT_TIMEOUT=2
   local case mode status text
   for case in '34|stub-driver|stub library' '803|driver-mismatch|mismatch' '804|driver-mismatch|mismatch' \
-    '100|no-device|sees no GPU' '999|driver-error|error 999' 'crash|crash|crashed' 'hang|timeout|no answer in 2 s'; do
+    '802|driver-error|fabric manager' '100|no-device|sees no GPU' '999|driver-error|error 999' \
+    'crash|crash|crashed' 'hang|timeout|no answer in 2 s'; do
     IFS='|' read -r mode status text <<< "$case"
     FAKE_INIT=$mode exits 1 gencode detect --json
     same "$(json out status)" "$status"

@@ -113,6 +113,53 @@ EOF
   ok inject -DEARLY=OFF '-DP_ARCHS=11.0 12.0'
 }
 
+test_advice_is_spelled_as_the_option_is() {
+  use_cuda 13.0
+  project << 'EOF'
+project(p CXX)
+set(P_BACKEND cpu CACHE STRING "")
+set_property(CACHE P_BACKEND PROPERTY STRINGS cpu cuda)
+set(P_ARCHS_A "80-real;86-real" CACHE STRING "")
+set(P_ARCHS_B "80,90a" CACHE STRING "")
+set(P_ARCHS_C sm_80 CACHE STRING "")
+set(P_CUDA_ARCH Auto CACHE STRING "")
+if(P_BACKEND STREQUAL cuda)
+  enable_language(CUDA)
+  set(CMAKE_CUDA_ARCHITECTURES 80-real)
+  add_library(k STATIC k.cu)
+endif()
+EOF
+  ok inject "$two"
+  says -DP_BACKEND=cuda
+  refused inject -DP_BACKEND=cuda
+  says '-DP_ARCHS_A="110a-real;120a-real"' -DP_ARCHS_B=110a,120a '-DP_ARCHS_C="sm_110;sm_120"' '-DP_CUDA_ARCH="110;120"'
+}
+
+test_options_in_their_own_formats() {
+  use_cuda 13.0
+  local name
+  for name in CUTLASS CTranslate2; do
+    project <<< "project($name CXX CUDA)"'
+      message(STATUS "archs=<${CUTLASS_NVCC_ARCHS} ${CUTLASS_NVCC_EMBED_PTX} ${CUDA_ARCH_LIST}>")'
+    rm -rf b
+    ok inject '-DGENCODE_FOR=a100+PTX;thor'
+    if [ $name = CUTLASS ]; then selects '80;110a ON '; else selects '  8.0;9.0'; fi
+  done
+}
+
+test_words_for_archs_are_read() {
+  use_cuda 13.0
+  project <<< 'project(p CUDA)
+    set(CMAKE_CUDA_ARCHITECTURES OFF)
+    add_library(k STATIC k.cu)
+    target_compile_options(k PRIVATE -arch=${WORD})'
+  ok inject -DGENCODE_FOR=h100 -DWORD=all-major
+  says 'also builds 75-real'
+  refused inject -DWORD=native
+  says 'target k loses h100'
+  FAKE_GPUS='9.0 H' ok inject
+}
+
 test_added_archs_are_checked() {
   use_cuda 13.0
   project <<< 'project(p CUDA)
@@ -152,6 +199,27 @@ EOF
   holds b/CMakeFiles/k.dir/h.cu.o 90a-real
 }
 
+test_force_through_libraries_and_for_ptx() {
+  use_cuda 13.0
+  project << 'EOF'
+project(p CXX CUDA)
+set(CMAKE_CUDA_ARCHITECTURES OFF)
+add_library(flags INTERFACE)
+target_compile_options(flags INTERFACE -gencode=arch=compute_35,code=sm_35 -DKEPT=1)
+add_library(p::flags ALIAS flags)
+add_library(k STATIC k.cu)
+add_library(ptx OBJECT k.cu)
+set_property(TARGET ptx PROPERTY CUDA_PTX_COMPILATION ON)
+target_link_libraries(k PRIVATE p::flags)
+target_link_libraries(ptx PRIVATE flags)
+EOF
+  echo 'int kept = KEPT;' >> k.cu
+  ok inject "$two" -DGENCODE_FORCE=ON
+  ok build
+  holds b/libk.a '110a-real 120a-real'
+  grep -q '^.target sm_110$' b/CMakeFiles/ptx.dir/k.ptx
+}
+
 test_flags_on_each_source() {
   use_cuda 13.0
   project << 'EOF'
@@ -176,8 +244,12 @@ list(APPEND CUDA_NVCC_FLAGS "-gencode arch=compute_53,code=sm_53" -DKEPT=1)
 cuda_add_library(k STATIC k.cu)
 cuda_compile_ptx(ptx k.cu)
 cuda_compile_fatbin(fatbin k.cu OPTIONS -arch=all)
-add_custom_target(images ALL DEPENDS ${ptx} ${fatbin})
+cuda_compile_cubin(first k.cu)
+cuda_compile_cubin(own h.cu OPTIONS -arch=sm_120)
+cuda_compile(narrow h.cu OPTIONS -gencode arch=compute_120a,code=sm_120a)
+add_custom_target(images ALL DEPENDS ${ptx} ${fatbin} ${first} ${own} ${narrow})
 EOF
+  kernel h.cu other
   echo 'int kept = KEPT;' >> k.cu
   ok inject "$two" -DCUDA_TOOLKIT_{ROOT_DIR,ROOT_DIR_INTERNAL}="$CUDA/targets/x86_64-linux" "-DCUDA_NVCC_EXECUTABLE=$CUDACXX"
   never_says 'never enables'
@@ -185,6 +257,9 @@ EOF
   holds b/libk.a '110a-real 120a-real'
   holds b/*.fatbin '110a-real 120a-real'
   grep -q '^.target sm_110$' b/*.ptx
+  ok gencode check b/*k.cu.cubin --for thor
+  ok gencode check b/*h.cu.cubin --for rtx-5090
+  holds "$(find b -name '*h.cu.o')" 120a-real
 }
 
 test_children() {
@@ -204,6 +279,10 @@ EOF
   ok inject -DGENCODE_FOR=h100
   ok build
   holds b/child/libdep.a 90a-real
+  printf 'tag,compute_capability\nours,8.9\n' > gpus.csv
+  ok inject -DGENCODE_FOR=ours -DGENCODE_CATALOG=gpus.csv
+  ok build
+  holds b/child/libdep.a 89-real
 }
 
 test_the_build_ends_by_reading_it() {
@@ -234,6 +313,40 @@ EOF
   ok inject -DGENCODE_ALLOW_OVERRIDES=OFF
   rm b/k.so
   ok gencode run --for h100 --force -- cmake --build b
+}
+
+test_the_last_step_looks_beyond_the_build_folder() {
+  use_cuda 13.0
+  project << 'EOF'
+project(p CXX CUDA)
+set(P_CUDA_ARCHS 80 CACHE STRING "")
+add_custom_command(OUTPUT k.o
+  COMMAND ${CMAKE_CUDA_COMPILER} -c -Xcompiler -fPIC -arch=compute_80 -code=sm_80 "${CMAKE_SOURCE_DIR}/k.cu")
+add_library(k STATIC k.o)
+set_target_properties(k PROPERTIES LINKER_LANGUAGE CXX ARCHIVE_OUTPUT_DIRECTORY "${CMAKE_SOURCE_DIR}/lib")
+EOF
+  ok inject -DGENCODE_FOR=h100
+  refused build
+  says 'lib/libk.a lacks h100' -DP_CUDA_ARCHS=90
+  ok inject -DGENCODE_FOR=orin
+  ok build
+  says 'libk.a may not serve orin'
+}
+
+test_a_build_that_cannot_be_read_fails() {
+  use_cuda 13.0
+  cp -R "$PREFIX" broken
+  printf '#!/bin/sh\n[ $# = 0 ]\n' > reader
+  find broken -type f -name 'reader-*' -exec cp reader {} \;
+  PATH=$PWD/broken/bin:$PATH
+  project <<< 'project(p CUDA)
+    add_library(k STATIC k.cu)'
+  ok inject -DGENCODE_FOR=h100
+  refused build
+  says 'could not be checked' GENCODE_ALLOW_OVERRIDES
+  ok inject -DGENCODE_ALLOW_OVERRIDES=ON
+  ok build
+  says 'could not be checked'
 }
 
 test_presets_with_options() {

@@ -147,6 +147,31 @@ test_device_lto() {
   holds b/direct 100a-real
 }
 
+test_wrong_calls() {
+  use_cuda
+  local row
+  selecting after-cuda << 'EOF'
+add_library(k STATIC k.cu)
+add_library(other STATIC k.cu)
+add_library(alias ALIAS k)
+add_library(headers INTERFACE)
+gencode_sources(k NAME taken SOURCES REQUIRES tma)
+gencode_header(k "${CMAKE_BINARY_DIR}/include/k.hpp")
+include(call.cmake)
+EOF
+  for row in 'gencode_sources(k NAME "a b" SOURCES)|"a b"' 'gencode_sources(k NAME taken SOURCES)|already' \
+    'gencode_sources(k NAME g SOURCES DEFINE "1 x")|"1 x"' 'gencode_target(alias REQUIRES tma)|alias' \
+    'gencode_target(headers REQUIRES tma)|headers' 'gencode_header(other include/k.hpp)|k.hpp' \
+    'gencode_header(other CMakeFiles)|folder' 'gencode_sources(k NAME g SOURCES EXCEPT later)|name a group' \
+    'gencode_sources(k NAME g SOURCES SUPPORTS native)|describes the code' \
+    'gencode_sources(k NAME g SOURCES AS_LISTED)|SUPPORTS' \
+    'gencode_resolve(r FOR h100 TOOLKIT 13.0 COMPILER nvcc)|not both'; do
+    echo "${row%|*}" > call.cmake
+    refused configure -DGENCODE_FOR=h100
+    says 'Gencode: ' "${row#*|}"
+  done
+}
+
 test_whole_targets() {
   use_cuda
   use_cuobjdump

@@ -180,6 +180,32 @@ test_sccache() {
   grep -qE '^Cache hits +[1-9]' out
 }
 
+test_force_with_links() {
+  use_cuda 13.2
+  kernel k.cu plain
+  hopper_kernel h.cu
+  echo 'void launch_plain(); int main() { launch_plain(); }' > main.cpp
+  ok gencode run --for h100 --force -- "$CUDACXX" -arch=sm_60 -rdc=true -dlto k.cu main.cpp -o optimised
+  holds optimised 90a-real
+  ok gencode run --for 8.0 --force --allow-partial -- sh -ec 'hopper=-gencode=arch=compute_90a,code=sm_90a
+    "$CUDACXX" -arch=sm_60 -dc k.cu
+    "$CUDACXX" $hopper -dc h.cu
+    "$CUDACXX" -gencode=arch=compute_60,code=sm_60 $hopper k.o h.o main.cpp -o mixed'
+  holds mixed '80-real 90a-real'
+}
+
+test_options_and_odd_paths() {
+  use_cuda 13.0
+  project <<< 'project(p CUDA)
+    add_library(k STATIC k.cu)'
+  printf 'tag,compute_capability\nours,12.0\n' > gpus.csv
+  mkdir 'a b'
+  TMPDIR="$PWD/a b" XDG_CACHE_HOME="$PWD/a b" ok gencode run --for ours --catalog gpus.csv --suffix f -- \
+    sh -c 'mkdir b && cd b && cmake .. && cmake --build .'
+  says 'ours  12.0  SASS  120f-real'
+  holds b/libk.a 120f-real
+}
+
 test_cmake_is_injected() {
   use_cuda
   project <<< 'project(p CUDA)
