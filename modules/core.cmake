@@ -1,4 +1,5 @@
 # Loads the layers that turn a request into a plan and show it. docs/development.md draws them all.
+# Reading them is most of what `gencode flags` costs, so what only some requests need is not here.
 include_guard(GLOBAL)
 
 # Includes the files that follow from the folder modules/<folder>.
@@ -19,9 +20,9 @@ _gencode_include(base text errors store arguments columns json files data cmake_
 _gencode_include(
   model architectures toolkits images coverage nvcc_flags compiler options items gpus
 )
-_gencode_include(catalog devices machines lookup facts suggest)
-_gencode_include(request sets remarks names dialects parse own csv table)
+_gencode_include(catalog devices machines lookup)
+_gencode_include(request sets remarks names dialects parse builder_table)
 _gencode_include(plan rows advice members constraints as_listed narrow minimal plan)
-_gencode_include(host programs ptxas clang memory compilers build probe)
-_gencode_include(resolve native gpus features resolve)
+_gencode_include(host programs ptxas clang memory compilers)
+_gencode_include(resolve native features resolve)
 _gencode_include(output report plan_json formats)

@@ -5,6 +5,7 @@
 cmake_minimum_required(VERSION 3.22...4.4)
 set(root "${CMAKE_CURRENT_LIST_DIR}/..")
 include("${root}/modules/core.cmake")
+_gencode_include(catalog suggest)
 _gencode_include(output presets)
 _gencode_include(cli grammar)
 

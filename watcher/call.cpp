@@ -85,7 +85,8 @@ private:
       }
     } else if (word.rfind('-', 0) != 0 && settings_.has("source", extension)) {
       call_.sources.push_back(word);
-    } else if (word == "-" || (word.rfind('-', 0) != 0 && settings_.has("host-source", extension))) {
+    } else if (word == "-" ||
+               (word.rfind('-', 0) != 0 && settings_.has("host-source", extension))) {
       host_sources_.push_back(word);
     }
   }

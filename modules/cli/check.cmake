@@ -1,4 +1,5 @@
 # gencode check
+_gencode_include(resolve gpus)
 _gencode_layers(check)
 _gencode_declare(inquiry gpus driver planned allow quick sizes)
 

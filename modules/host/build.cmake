@@ -1,5 +1,6 @@
 # Builds our C++ programs with whatever compiler the machine has. A program is all the .cpp files of
 # the folder that bears its name. try_run would refuse C++ before project(), and has no time limit.
+include_guard(GLOBAL)
 
 # Sets <out> to the file name of the program <name>, which changes with its source.
 function(_gencode_program_file out name)

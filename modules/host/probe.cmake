@@ -2,6 +2,8 @@
 #   status, message   the message is "" if the status is ok
 #   driver            the driver's CUDA version, or ""
 #   gpus              records for _gencode_unpack_found
+include_guard(GLOBAL)
+_gencode_include(host build)
 _gencode_declare(detection status message driver gpus)
 
 # Splits the GPU in the variable <gpu> into found_* variables.

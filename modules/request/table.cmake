@@ -1,4 +1,6 @@
 # Reads a user's table of devices and fleets.
+include_guard(GLOBAL)
+_gencode_include(request own csv)
 
 # Adds the device or fleet in the <cells> of a row, whose columns are named by <columns>.
 function(_gencode_table_row columns cells override)
@@ -92,17 +94,4 @@ function(_gencode_load_table path override)
   endif()
   set_property(GLOBAL PROPERTY "_gencode_table_${path}" TRUE)
   _gencode_depend_on("${path}")
-endfunction()
-
-# Adds the builder's table, if GENCODE_CATALOG names one.
-function(_gencode_load_builder_table)
-  _gencode_getenv(path GENCODE_CATALOG)
-  if(GENCODE_CATALOG)
-    set(path "${GENCODE_CATALOG}")
-  endif()
-  if(NOT path STREQUAL "")
-    cmake_path(ABSOLUTE_PATH path BASE_DIRECTORY "${CMAKE_SOURCE_DIR}" NORMALIZE)
-    _gencode_load_table("${path}" FALSE)
-    _gencode_return_on_error()
-  endif()
 endfunction()

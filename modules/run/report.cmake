@@ -143,7 +143,11 @@ endfunction()
 # the others, and <out>_narrowed to those of the former that were left alone.
 function(_gencode_sources_lacking out batches gpu)
   _gencode_unpack_gpu(gpu)
-  foreach(name IN ITEMS lacking lacking_single served_single images narrowed)
+  foreach(
+    name
+    IN
+    ITEMS lacking lacking_single served_single images narrowed
+  )
     set(${name} "")
   endforeach()
   _gencode_links_serve(linked "${batches}" ${gpu_number})

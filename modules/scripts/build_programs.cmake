@@ -1,6 +1,7 @@
 # Builds our programs into the folder `folder`, so that an install holds them ready.
 cmake_minimum_required(VERSION 3.22...4.4)
 include("${CMAKE_CURRENT_LIST_DIR}/../core.cmake")
+_gencode_include(host build)
 _gencode_begin()
 
 file(MAKE_DIRECTORY "${folder}")
