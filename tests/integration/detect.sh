@@ -67,7 +67,7 @@ test_failures() {
 
 test_the_toolkits_stub() {
   use_cuda 12.9
-  ln -s "$(find -L "$CUDA" -path '*stubs/libcuda.so' | head -n 1)" libcuda.so.1
+  ln -s "$(find -L "$CUDA" -path '*stubs/libcuda.so' -print -quit)" libcuda.so.1
   LD_LIBRARY_PATH=$PWD exits 1 gencode detect
   says 'stub library'
 }

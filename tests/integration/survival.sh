@@ -183,7 +183,9 @@ EOF
   ok cmake --build user/b
   ok gencode check user/b/app --for h100
   says 'SASS  90a-real'
-  "$CUDA/bin/cuobjdump" -symbols user/b/app | grep -q 'ENTRY.*hopper'
+  use_cuobjdump
+  ok "$CUOBJDUMP" -symbols user/b/app
+  grep -q 'ENTRY.*hopper' out
 }
 
 test_family_and_ptx_under_device_lto() {

@@ -184,7 +184,7 @@ test_against_cuobjdump() { # 12.6 12.9 13.2
     same "$(json out files 0 kernels)" "$("$CUOBJDUMP" -symbols k.o | grep STO_ENTRY | sort -u | wc -l)"
   done
   local library
-  library=$(find -L "$CUDA" -name libcudadevrt.a | head -n 1)
+  library=$(find -L "$CUDA" -name libcudadevrt.a -print -quit)
   ok gencode check "$library" --sizes --json
   same "$(grep -oE '"name": "[0-9]+[af]?-real' out | grep -oE '[0-9]+' | sort -u)" \
     "$("$CUOBJDUMP" -lelf "$library" | grep -oE 'sm_[0-9]+' | cut -c4- | sort -u)"
