@@ -24,30 +24,14 @@ if(NOT PROJECT_IS_TOP_LEVEL)
 endif()
 
 # The layout under share/gencode is that of the checkout, and bin/gencode counts on that path.
-install(
-  DIRECTORY cmake data include modules presets preload probe reader watcher
-  DESTINATION share/gencode
-)
-# An install that was built holds its programs ready. Any other builds them on first use.
-add_custom_target(
-  programs
-  ALL
-  COMMAND
-    "${CMAKE_COMMAND}" "-Dfolder=${PROJECT_BINARY_DIR}/programs" -P
-    "${PROJECT_SOURCE_DIR}/modules/scripts/build_programs.cmake"
-  COMMENT "Building the programs of gencode check and gencode run"
-  VERBATIM
-)
-install(
-  DIRECTORY "${PROJECT_BINARY_DIR}/programs"
-  DESTINATION share/gencode
-  USE_SOURCE_PERMISSIONS
-  OPTIONAL
-  PATTERN "*.lock" EXCLUDE
-)
+install(DIRECTORY cmake data include modules presets src DESTINATION share/gencode)
 install(PROGRAMS bin/gencode bin/gencode.cmd DESTINATION bin)
-install(FILES completion/gencode.bash DESTINATION share/bash-completion/completions RENAME gencode)
-install(FILES completion/_gencode DESTINATION share/zsh/site-functions)
+install(
+  FILES tools/completion/gencode.bash
+  DESTINATION share/bash-completion/completions
+  RENAME gencode
+)
+install(FILES tools/completion/_gencode DESTINATION share/zsh/site-functions)
 install(FILES LICENSE README.md DESTINATION share/doc/gencode)
 install(DIRECTORY docs DESTINATION share/doc/gencode)
 
@@ -59,6 +43,26 @@ include(CPack)
 # A request, as from a preset, is the call to build the examples.
 if(GENCODE_FOR)
   add_subdirectory(examples)
+  return()
+endif()
+
+# Without a C++ compiler there is still the package to install.
+include(CheckLanguage)
+check_language(CXX)
+if(CMAKE_CXX_COMPILER OR NOT "$ENV{CXX}" STREQUAL "")
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The type of build" FORCE)
+  endif()
+  if(NOT CMAKE_CXX_STANDARD)
+    set(CMAKE_CXX_STANDARD 17)
+  endif()
+  set(CMAKE_CXX_STANDARD_REQUIRED ON)
+  set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  enable_language(CXX)
+  add_subdirectory(src)
+else()
+  message(STATUS "There is no C++ compiler, so the programs will be built on first use.")
 endif()
 
 option(BUILD_TESTING "Add the tests" ON)

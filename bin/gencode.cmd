@@ -17,7 +17,7 @@ set "_GENCODE_SCRATCH=%TEMP%\gencode-%RANDOM%-%RANDOM%"
 mkdir "%_GENCODE_SCRATCH%" 2>nul
 if errorlevel 1 goto scratch
 
-rem The reply comes in files. The status 3 is for `run`: the answer is the program that takes over.
+rem The reply comes in files. With the status 3, the answer is the program that does the job.
 set _GENCODE_STATUS=1
 cmake -P "%_GENCODE_HOME%\modules\cli\main.cmake"
 if errorlevel 9009 echo gencode: cmake is not on PATH. Install CMake 3.22 or later. 1>&2
@@ -30,5 +30,7 @@ exit /b %_GENCODE_STATUS%
 :run
 set /p _GENCODE_PROGRAM=<"%_GENCODE_SCRATCH%\answer"
 set _GENCODE_LINE=
-"%_GENCODE_PROGRAM%" --run "%_GENCODE_SCRATCH%" %*
-exit /b %errorlevel%
+"%_GENCODE_PROGRAM%" "%_GENCODE_SCRATCH%\job" %*
+set _GENCODE_STATUS=%errorlevel%
+if exist "%_GENCODE_SCRATCH%" rmdir /s /q "%_GENCODE_SCRATCH%"
+exit /b %_GENCODE_STATUS%

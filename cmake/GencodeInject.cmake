@@ -2,6 +2,13 @@
 #   cmake -DCMAKE_PROJECT_INCLUDE_BEFORE=<this file> -DGENCODE_FOR=<request> ...
 # CMake includes it before every project().
 
+# gencode run has put this file in the place of the user's own.
+if(DEFINED _GENCODE_USER_INCLUDE_BEFORE)
+  foreach(_gencode_file ${_GENCODE_USER_INCLUDE_BEFORE})
+    include("${_gencode_file}")
+  endforeach()
+endif()
+
 if(NOT COMMAND _gencode_inject)
   include("${CMAKE_CURRENT_LIST_DIR}/GencodeConfig.cmake")
   if(NOT COMMAND gencode_select)

@@ -5,7 +5,7 @@ if(NOT DEFINED modules)
   set(modules "${CMAKE_CURRENT_LIST_DIR}/../modules")
 endif()
 cmake_path(ABSOLUTE_PATH modules NORMALIZE)
-set(layers "base;model;catalog;request;plan;host;resolve;output;check;project;cross;inject;run")
+set(layers "base;model;catalog;request;plan;host;resolve;output;project;cross;inject;run")
 list(APPEND layers commands cli scripts)
 
 file(GLOB_RECURSE files RELATIVE "${modules}" "${modules}/*.cmake")

@@ -57,6 +57,12 @@ function(_gencode_is_identification out file)
   endif()
 endfunction()
 
+# Has the function <callback> called, as variable_watch does, when a compile with which CMake
+# identifies a compiler has failed. Only then does it read this variable; if that is on, it stops.
+function(_gencode_watch_failed_identification callback)
+  variable_watch(__compiler_id_require_success ${callback})
+endfunction()
+
 # Sets <out> to the placeholder that CMake gets there. Every toolkit from 10.0 to 13.x has it.
 function(_gencode_placeholder out)
   set(${out} 75-real PARENT_SCOPE)

@@ -2,18 +2,15 @@
 
 # Sets <out> to the names of the commands.
 function(_gencode_cli_commands out)
-  set(${out} "flags;explain;check;run;presets;devices;detect" PARENT_SCOPE)
+  set(${out} "flags;explain;check;doctor;run;presets;devices;detect" PARENT_SCOPE)
 endfunction()
 
 # Sets <out>_switches and <out>_valued to the options of <command>, and <out>_least and <out>_most
-# to how many operands it takes.
+# to how many operands it takes. Sets <out>_planning to those options that only bear on a plan.
 function(_gencode_cli_grammar out command)
-  set(plan_switches "minimal;strict;compress")
-  set(plan_valued "cuda;compiler;suffix")
-  if(command MATCHES "^(flags|explain|check)$")
-    list(APPEND plan_switches ptx-only as-listed)
-    list(APPEND plan_valued supports requires except)
-  endif()
+  set(plan_switches "minimal;strict;compress;ptx-only;as-listed")
+  set(plan_valued "cuda;compiler;suffix;supports;requires;except")
+  set(planning ${plan_switches} ${plan_valued})
   set(switches json)
   set(valued "")
   set(least 1)
@@ -22,18 +19,14 @@ function(_gencode_cli_grammar out command)
     set(switches ${plan_switches})
     set(valued format ${plan_valued})
   elseif(command STREQUAL "check")
-    list(
-      APPEND switches
-      allow-partial
-      allow-dispatch
-      exact
-      sizes
-      quick
-      ${plan_switches}
-    )
-    set(valued for driver ${plan_valued})
+    set(switches "json;allow-partial;allow-dispatch;exact;sizes;quick;${plan_switches}")
+    set(valued for driver kernels ${plan_valued})
+  elseif(command STREQUAL "doctor")
+    set(switches json quick verbose)
+    set(valued for driver compiler)
+    set(least 0)
   elseif(command STREQUAL "run")
-    set(switches force allow-partial ${plan_switches})
+    set(switches "force;force-all;allow-partial;minimal;strict;compress")
     set(valued for compiler suffix)
   elseif(command STREQUAL "presets")
     set(switches cross)
@@ -45,7 +38,7 @@ function(_gencode_cli_grammar out command)
     set(most 0)
   endif()
   list(APPEND valued catalog)
-  foreach(name IN ITEMS switches valued least most)
+  foreach(name IN ITEMS switches valued least most planning)
     set(${out}_${name} "${${name}}" PARENT_SCOPE)
   endforeach()
 endfunction()

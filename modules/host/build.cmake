@@ -1,91 +1,80 @@
-# Builds our C++ programs with whatever compiler the machine has. A program is all the .cpp files of
-# the folder that bears its name. try_run would refuse C++ before project(), and has no time limit.
+# Builds our C++ programs on first use, for this machine, with whatever compiler it has. try_run
+# would refuse C++ before project(), and has no time limit.
 include_guard(GLOBAL)
+_gencode_include(host sources)
 
-# Sets <out> to the file name of the program <name>, which changes with its source.
+# Sets <out> to the file name of the program <name> on this machine.
 function(_gencode_program_file out name)
-  _gencode_source_files(files ${name})
-  _gencode_root(root)
-  set(hashes "")
-  foreach(file IN LISTS files)
-    file(MD5 "${root}/${name}/${file}" hash)
-    string(APPEND hashes ${hash})
-  endforeach()
-  string(MD5 hash "${hashes}")
+  _gencode_program_name(file ${name})
   if(CMAKE_HOST_WIN32)
-    string(APPEND hash .exe)
+    string(APPEND file .exe)
   endif()
-  set(${out} ${name}-${hash} PARENT_SCOPE)
+  set(${out} ${file} PARENT_SCOPE)
 endfunction()
 
-# Sets <out> to the names of the source files of the program <name>.
-function(_gencode_source_files out name)
-  _gencode_root(root)
-  string(REGEX REPLACE "[[*?]" "[\\0]" pattern "${root}/${name}")
-  file(GLOB files RELATIVE "${root}/${name}" "${pattern}/*.?pp")
-  set(${out} "${files}" PARENT_SCOPE)
-endfunction()
-
-# Runs a command in <folder>, unless the variable <log> already holds a complaint. Its own goes
-# there.
-function(_gencode_build_step _gencode_log folder program)
+# Runs the commands that follow, each behind COMMAND, side by side in <folder>; unless the variable
+# <log> already holds a complaint. Their own goes there.
+function(_gencode_build_step _gencode_log folder)
   if(NOT "${${_gencode_log}}" STREQUAL "")
     return()
   endif()
   execute_process(
-    COMMAND "${program}" ${ARGN}
+    ${ARGN}
     WORKING_DIRECTORY "${folder}"
     OUTPUT_VARIABLE output
     ERROR_VARIABLE output
-    RESULT_VARIABLE status
+    RESULTS_VARIABLE statuses
   )
-  if(NOT status STREQUAL "0")
+  if(NOT statuses MATCHES "^[0;]+$")
     string(REGEX MATCH "[^\n]*[Ee]rror[^\n]*\n?[^\n]*" line "${output}")
     if(line STREQUAL "")
-      string(SUBSTRING "${status} ${output}" 0 200 line)
+      string(SUBSTRING "${statuses} ${output}" 0 200 line)
     endif()
     string(REGEX REPLACE "[ \r\n]+" " " line "${line}")
     set(${_gencode_log} "${line}" PARENT_SCOPE)
   endif()
 endfunction()
 
-# Compiles <folder>/all.cpp of the program <name> to <folder>/made.exe with <compiler> and its
-# <arguments>. Sets <out> to the complaint, or to "".
-function(
-  _gencode_compile_directly
-  out
-  name
-  folder
-  compiler
-  arguments
-)
-  cmake_path(GET compiler STEM stem)
-  set(options -std=c++17 -o made.exe)
+# Compiles the <parts> of the program <name>, which are <folder>/<part>.cpp, to <folder>/made.exe.
+# <compiler> is a command. Sets <out> to the complaint, or to "".
+function(_gencode_compile_directly out name parts folder compiler)
+  list(GET compiler 0 program)
+  cmake_path(GET program STEM stem)
+  set(options -std=c++17 -Isrc)
+  set(linking -o made.exe)
+  set(object .o)
   if(NOT name STREQUAL "probe")
     list(APPEND options -O2)
   endif()
   if(stem MATCHES "^(clang-)?cl$")
-    set(
-      options
-      /nologo
-      /std:c++17
-      /EHsc
-      /O2
-      /Femade.exe
-    )
+    set(options "/nologo;/std:c++17;/EHsc;/O2;/Isrc")
+    set(linking /Femade.exe)
+    set(object .obj)
   elseif(stem STREQUAL "nvcc")
-    list(APPEND options -cudart none)
+    list(APPEND linking -cudart none)
+    if(CMAKE_HOST_WIN32)
+      set(object .obj)
+    endif()
   elseif(CMAKE_HOST_WIN32)
-    list(APPEND options -static)
+    list(APPEND linking -static)
   endif()
   if(name STREQUAL "preload")
     # It goes into every process of a build, so it must not bring a C++ library.
-    list(APPEND options -shared -fPIC -fno-exceptions -Wl,--as-needed)
+    list(APPEND linking -shared -fPIC -fno-exceptions -Wl,--as-needed)
   elseif(NOT CMAKE_HOST_WIN32)
-    list(APPEND options -ldl -lpthread)
+    list(APPEND linking -ldl -lpthread)
   endif()
   set(log "")
-  _gencode_build_step(log "${folder}" "${compiler}" ${arguments} all.cpp ${options})
+  set(inputs ${parts}.cpp)
+  if(parts MATCHES ";")
+    set(commands "")
+    foreach(part IN LISTS parts)
+      list(APPEND commands COMMAND ${compiler} ${options} -c ${part}.cpp)
+    endforeach()
+    _gencode_build_step(log "${folder}" ${commands})
+    list(TRANSFORM parts APPEND ${object} OUTPUT_VARIABLE inputs)
+  endif()
+  _gencode_build_step(log "${folder}" COMMAND ${compiler} ${inputs} ${options} ${linking})
   set(${out} "${log}" PARENT_SCOPE)
 endfunction()
 
@@ -102,14 +91,14 @@ function(_gencode_compile_by_cmake out folder)
   endforeach()
   file(COPY "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/program/CMakeLists.txt" DESTINATION "${folder}")
   set(log "")
-  _gencode_build_step(log "${folder}" "${CMAKE_COMMAND}" -S . -B b ${options})
-  _gencode_build_step(log "${folder}" "${CMAKE_COMMAND}" --build b --config Release)
+  _gencode_build_step(log "${folder}" COMMAND "${CMAKE_COMMAND}" -S . -B b ${options})
+  _gencode_build_step(log "${folder}" COMMAND "${CMAKE_COMMAND}" --build b --config Release)
   set(${out} "${log}" PARENT_SCOPE)
 endfunction()
 
 # Sets <out> and <out>_arguments to the C++ compiler of the <source> project, environment, path or
 # cuda; "" if there is none.
-function(_gencode_host_compiler out source)
+function(_gencode_cxx_compiler out source)
   set(compiler "")
   set(compiler_arguments "")
   if(source STREQUAL "project" AND CMAKE_CXX_COMPILER AND NOT CMAKE_CROSSCOMPILING)
@@ -131,53 +120,85 @@ function(_gencode_host_compiler out source)
   set(${out}_arguments "${compiler_arguments}" PARENT_SCOPE)
 endfunction()
 
-# Sets <out> to whether <program> exists and starts here; it may be for another machine.
+# Sets <out> to whether the file <program> is there, and starts on this machine. It may be for
+# another CPU, which an emulator would hide, or need a newer C++ library.
 function(_gencode_starts out program)
   set(status missing)
-  if(EXISTS "${program}" AND program MATCHES "/(probe|preload)-[^/]*$")
-    set(status 0)
-  elseif(EXISTS "${program}")
-    execute_process(COMMAND "${program}" RESULT_VARIABLE status OUTPUT_QUIET ERROR_QUIET)
+  if(EXISTS "${program}")
+    # (The CPU that an ELF header names.)
+    file(READ "${program}" own OFFSET 18 LIMIT 2 HEX)
+    file(READ "${CMAKE_COMMAND}" cmakes OFFSET 18 LIMIT 2 HEX)
+    file(READ "${program}" magic LIMIT 4 HEX)
+    if(magic STREQUAL "7f454c46" AND NOT own STREQUAL cmakes)
+      set(status foreign)
+    elseif(program MATCHES "/preload-[^/]*$")
+      set(status 0)
+    else()
+      execute_process(COMMAND "${program}" --starts RESULT_VARIABLE status OUTPUT_QUIET ERROR_QUIET)
+    endif()
   endif()
   string(COMPARE EQUAL "${status}" 0 starts)
   set(${out} ${starts} PARENT_SCOPE)
 endfunction()
 
-# Builds the program <name> as <program> in <work>, with the first compiler that can.
-function(_gencode_try_compilers name program work)
-  set(sources "project;environment;path;cuda;cmake")
-  if(CMAKE_GENERATOR MATCHES "^Visual Studio")
-    set(sources "cmake;project;environment;path;cuda")
+# Builds the <parts> of the program <name> in <work> as <program>, with the compiler of <source>.
+# Sets <out> to a line that says why that failed, to - if there is no such compiler, or else to "".
+function(_gencode_try_compiler out source name parts program work)
+  _gencode_cxx_compiler(compiler ${source})
+  _gencode_escape(shown "${compiler}")
+  set(command "${compiler}" ${compiler_arguments})
+  set(foreign "its program does not start on this machine")
+  set(log "")
+  if(source STREQUAL "cmake")
+    set(shown "CMake's own choice")
+    _gencode_compile_by_cmake(log "${work}")
+  elseif(compiler STREQUAL "")
+    set(${out} - PARENT_SCOPE)
+    return()
+  elseif(parts MATCHES ";")
+    # A cross compiler shows in a second, where the whole program takes a minute.
+    file(WRITE "${work}/trial.cpp" "int main() {}\n")
+    _gencode_compile_directly(log ${name} trial "${work}" "${command}")
+    _gencode_starts(starts "${work}/made.exe")
+    file(REMOVE "${work}/trial.cpp" "${work}/made.exe")
+    if(log STREQUAL "" AND NOT starts)
+      set(log "${foreign}")
+    endif()
   endif()
-  set(tried "")
-  foreach(source IN LISTS sources)
-    _gencode_host_compiler(compiler ${source})
-    _gencode_escape(shown "${compiler}")
-    if(source STREQUAL "cmake")
-      set(shown "CMake's own choice")
-      _gencode_compile_by_cmake(log "${work}")
-    elseif(compiler STREQUAL "")
-      continue()
-    else()
-      _gencode_compile_directly(log ${name} "${work}" "${compiler}" "${compiler_arguments}")
+  if(log STREQUAL "" AND NOT source STREQUAL "cmake")
+    _gencode_compile_directly(log ${name} "${parts}" "${work}" "${command}")
+  endif()
+  if(log STREQUAL "")
+    # Others may be waiting for it, so it gets its name only once it is known to be good.
+    cmake_path(GET program FILENAME file)
+    file(RENAME "${work}/made.exe" "${work}/${file}" RESULT renamed)
+    _gencode_starts(starts "${work}/${file}")
+    if(starts)
+      file(RENAME "${work}/${file}" "${program}" RESULT renamed)
+      set(${out} "" PARENT_SCOPE)
+      return()
     endif()
-    if(log STREQUAL "")
-      file(RENAME "${work}/made.exe" "${program}" RESULT renamed)
-      _gencode_starts(starts "${program}")
-      if(starts)
-        return()
-      endif()
-      file(REMOVE "${program}")
-      set(log "its program does not start on this machine")
+    set(log "${foreign}")
+  endif()
+  _gencode_escape(log "${log}")
+  set(${out} "\n    ${shown}: ${log}" PARENT_SCOPE)
+endfunction()
+
+# Copies the source of the program <name> to <work>. Each folder becomes one file to compile, which
+# is several times quicker. Sets <out> to their names, without .cpp.
+function(_gencode_write_parts out name work)
+  _gencode_root(root)
+  _gencode_program_folders(folders ${name})
+  foreach(folder IN LISTS folders ITEMS programs)
+    file(COPY "${root}/src/${folder}" DESTINATION "${work}/src" NO_SOURCE_PERMISSIONS)
+    _gencode_source_files(files "${folder}/*.cpp")
+    if(folder STREQUAL "programs")
+      set(files programs/${name}.cpp)
     endif()
-    _gencode_escape(log "${log}")
-    list(APPEND tried "\n    ${shown}: ${log}")
+    string(REGEX REPLACE "([^;]+);?" "#include \"\\1\"\n" text "${files}")
+    file(WRITE "${work}/${folder}.cpp" "${text}")
   endforeach()
-  list(REMOVE_DUPLICATES tried)
-  _gencode_fail(
-    "Gencode's ${name} could not be built. It needs a C++17 compiler, and tried" ${tried}
-  )
-  _gencode_return_on_error()
+  set(${out} ${folders} programs PARENT_SCOPE)
 endfunction()
 
 # Sets <out> to the program <name> in <folder>, where it is built unless it is there already.
@@ -188,75 +209,36 @@ function(_gencode_build_program out name folder)
   _gencode_starts(ready "${program}")
   if(NOT ready)
     # The lock only saves work: the program appears by a rename.
-    file(LOCK "${folder}/${name}.lock" GUARD FUNCTION TIMEOUT 300 RESULT_VARIABLE locked)
+    file(LOCK "${folder}/${name}.lock" GUARD FUNCTION TIMEOUT 600 RESULT_VARIABLE locked)
     _gencode_starts(ready "${program}")
   endif()
   if(ready)
     return()
+  elseif(name STREQUAL "judge")
+    _gencode_message(NOTICE "building the program that reads binaries. That is done once.")
   endif()
   string(RANDOM LENGTH 12 work)
   set(work "${folder}/${name}.${work}")
-  _gencode_root(root)
-  _gencode_source_files(files ${name})
-  file(MAKE_DIRECTORY "${work}")
-  file(COPY "${root}/${name}" DESTINATION "${work}" NO_SOURCE_PERMISSIONS)
-  list(FILTER files INCLUDE REGEX "cpp$")
-  string(REGEX REPLACE "([^;]+);?" "#include \"${name}/\\1\"\n" text "${files}")
-  file(WRITE "${work}/all.cpp" "${text}")
-  _gencode_try_compilers(${name} "${program}" "${work}")
-  file(REMOVE_RECURSE "${work}")
-  _gencode_return_on_error()
-endfunction()
-
-# Sets <out> to the user's cache folder for our programs, or to "" if there is none.
-function(_gencode_cache_path out)
-  _gencode_getenv(folder XDG_CACHE_HOME)
-  _gencode_getenv(local LOCALAPPDATA)
-  _gencode_getenv(home HOME)
-  if(NOT IS_ABSOLUTE "${folder}" AND CMAKE_HOST_WIN32)
-    file(TO_CMAKE_PATH "${local}" folder)
-  elseif(NOT IS_ABSOLUTE "${folder}" AND NOT home STREQUAL "")
-    set(folder "${home}/.cache")
+  _gencode_write_parts(parts ${name} "${work}")
+  set(sources "project;environment;path;cuda;cmake")
+  if(CMAKE_GENERATOR MATCHES "^Visual Studio")
+    set(sources "cmake;project;environment;path;cuda")
   endif()
-  set(${out} "" PARENT_SCOPE)
-  if(IS_ABSOLUTE "${folder}")
-    cmake_host_system_information(RESULT machine QUERY OS_PLATFORM)
-    set(${out} "${folder}/gencode/programs-${machine}" PARENT_SCOPE)
-  endif()
-endfunction()
-
-# Sets <out> to that folder if it can be made and written, else to <spare>.
-function(_gencode_program_cache out spare)
-  _gencode_cache_path(folder)
-  set(${out} "${spare}" PARENT_SCOPE)
-  if(NOT folder STREQUAL "")
-    # CMake's own commands would stop the script where they fail.
-    execute_process(COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}" ERROR_QUIET)
-    execute_process(
-      COMMAND "${CMAKE_COMMAND}" -E touch "${folder}/writable"
-      RESULT_VARIABLE status
-      ERROR_QUIET
-    )
-    if(status EQUAL 0)
-      set(${out} "${folder}" PARENT_SCOPE)
-    endif()
-  endif()
-endfunction()
-
-# Sets <out> to the program <name>: the install's, or one in the user's cache, or one in <spare>.
-function(_gencode_ready_program out name spare)
-  _gencode_root(root)
-  _gencode_cache_path(cache)
-  _gencode_program_file(file ${name})
-  foreach(folder IN ITEMS "${root}/programs" "${cache}")
-    _gencode_starts(ready "${folder}/${file}")
-    if(ready)
-      set(${out} "${folder}/${file}" PARENT_SCOPE)
-      return()
+  set(tried "")
+  foreach(source IN LISTS sources)
+    _gencode_try_compiler(failure ${source} ${name} "${parts}" "${program}" "${work}")
+    list(APPEND tried "${failure}")
+    if(failure STREQUAL "")
+      break()
     endif()
   endforeach()
-  _gencode_program_cache(folder "${spare}")
-  _gencode_build_program(program ${name} "${folder}")
-  _gencode_return_on_error()
-  set(${out} "${program}" PARENT_SCOPE)
+  file(REMOVE_RECURSE "${work}")
+  if(NOT failure STREQUAL "")
+    list(REMOVE_ITEM tried -)
+    list(REMOVE_DUPLICATES tried)
+    _gencode_fail(
+      "Gencode's ${name} could not be built. It needs a C++17 compiler, and tried" ${tried}
+    )
+    _gencode_return_on_error()
+  endif()
 endfunction()

@@ -3,7 +3,7 @@
 #   driver            the driver's CUDA version, or ""
 #   gpus              records for _gencode_unpack_found
 include_guard(GLOBAL)
-_gencode_include(host build)
+_gencode_include(host own_programs)
 _gencode_declare(detection status message driver gpus)
 
 # Splits the GPU in the variable <gpu> into found_* variables.
@@ -30,7 +30,10 @@ endfunction()
 
 # Sets <out> to what the probe in <folder> prints; a status line is made up where it has none.
 function(_gencode_run_probe out folder)
-  _gencode_build_program(program probe "${folder}")
+  _gencode_installed_program(program probe)
+  if(program STREQUAL "")
+    _gencode_build_program(program probe "${folder}")
+  endif()
   if(NOT error STREQUAL "")
     string(REGEX REPLACE "[ \r\n]+" " " complaint "${error}")
     _gencode_unescape(complaint "${complaint}")

@@ -1,14 +1,19 @@
 # The one parser of the architecture flags of nvcc and clang. Words are escaped, and keep their
 # quotes, so that what is left of a command line can be put together again.
 
-# Sets <out>_arch to the options that name archs, <out>_tool to those that hand their value to
-# another tool, and <out>_file to those that name a file of more options.
-function(_gencode_nvcc_options out)
-  set(arch "-gencode;--generate-code;-arch;--gpu-architecture;-code;--gpu-code")
-  set(${out}_arch "${arch};--cuda-gpu-arch;--offload-arch;--cuda-include-ptx" PARENT_SCOPE)
-  set(tool "-Xptxas;--ptxas-options;-Xnvlink;--nvlink-options;-Xcompiler;--compiler-options")
-  set(${out}_tool "${tool};-Xlinker;--linker-options;-Xcudafe;-Xfatbin" PARENT_SCOPE)
-  set(${out}_file "-optf;--options-file" PARENT_SCOPE)
+# Sets <out> to both names of each option in data/nvcc_options.tsv whose last cells, what it takes
+# and its role, match the pattern <cells>.
+function(_gencode_nvcc_options out cells)
+  _gencode_read_data(rows nvcc_options)
+  list(FILTER rows INCLUDE REGEX "\\|${cells}$")
+  list(TRANSFORM rows REPLACE "^([^|]*)\\|([^|]*).*" "--\\1;-\\2")
+  set(${out} "${rows}" PARENT_SCOPE)
+endfunction()
+
+# Sets <out> to the options of nvcc and clang that name archs.
+function(_gencode_arch_option_names out)
+  _gencode_nvcc_options(names arch)
+  set(${out} ${names} --cuda-gpu-arch --offload-arch --cuda-include-ptx PARENT_SCOPE)
 endfunction()
 
 # Sets <out> to the words of the escaped command line <text>.
@@ -67,8 +72,11 @@ endfunction()
 #   <out>_rest    the other words; an options file with arch flags gives way to its other words
 #   <out>_unread  the options files that cannot be read
 function(_gencode_sort_flags out words depth)
-  _gencode_nvcc_options(known)
-  set(takes "${known_arch};${known_tool};${known_file}")
+  _gencode_arch_option_names(known_arch)
+  _gencode_nvcc_options(known_file options-file)
+  _gencode_nvcc_options(known_tool device-tool)
+  _gencode_nvcc_options(takes "(value|glued)\\|[^|]*")
+  list(APPEND takes ${known_arch})
   foreach(name IN ITEMS flags text rest unread)
     set(${name} "")
   endforeach()
@@ -87,7 +95,7 @@ function(_gencode_sort_flags out words depth)
     if(option IN_LIST known_arch AND value MATCHES "^(%1)?(arch=|code=|sm_|compute_|lto_|nat|all)")
       list(APPEND flags "${option}=${value}")
       list(APPEND text ${written})
-    elseif(option MATCHES "^-.(ptxas|nvlink)" AND value MATCHES "${tool_arch}")
+    elseif(option IN_LIST known_tool AND value MATCHES "${tool_arch}")
       list(APPEND text ${written})
       string(REGEX REPLACE "${tool_arch}" "" value "${value}")
       string(REGEX MATCHALL "[^, ]+" kept "${value}")
@@ -141,7 +149,12 @@ function(_gencode_images_of_flags out flags)
   set(names "")
   set(words "")
   set(crossed "")
-  foreach(flag IN LISTS flags)
+  # Of several -arch, nvcc takes the last.
+  set(last "${flags}")
+  list(FILTER last INCLUDE REGEX "^-(arch|-gpu-arch)")
+  list(FILTER flags EXCLUDE REGEX "^-(arch|-gpu-arch)")
+  string(REGEX REPLACE ".*;" "" last "${last}")
+  foreach(flag IN LISTS flags last)
     if(flag STREQUAL "--cuda-include-ptx=all")
       # It names no arch.
     elseif(flag MATCHES "=(all-major|all|native)$")

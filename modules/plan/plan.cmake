@@ -7,12 +7,13 @@
 #   notes, warnings
 #   extra_flags                the compiler's flags besides those for the images
 #   needs_suffix               whether narrowing found code that needs a suffix
+#   detection                  what the probe found for native, if it was asked; set by resolve/
 #
 # A kind of item is the function _gencode_plan_<kind>(<out> <item> <compiler> <options>) in
 # items/<kind>.cmake. It sets <out> to rows, and may set <out>_notes, <out>_warnings, and
 # <out>_shares_ptx if it is one of those that have one PTX image between them.
 _gencode_declare(
-  plan items compiler options images rows lost notes warnings needs_suffix extra_flags
+  plan items compiler options images rows lost notes warnings needs_suffix extra_flags detection
 )
 _gencode_include(plan/items image device generation range all note)
 

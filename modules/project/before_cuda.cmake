@@ -40,6 +40,21 @@ function(
   endif()
 endfunction()
 
+# A variable_watch callback: CMake is about to give up on the CUDA compiler, with a hundred lines of
+# its output. If the host compiler is the cause, that is said instead.
+function(_gencode_explain_identification variable access value)
+  if(access STREQUAL "READ_ACCESS" AND value)
+    _gencode_begin()
+    _gencode_include(host host_compiler)
+    _gencode_variable(host CMAKE_CUDA_HOST_COMPILER)
+    _gencode_compiler(compiler "")
+    if(error STREQUAL "")
+      _gencode_host_compiler_fault(error ${compiler} "${host}")
+      _gencode_raise()
+    endif()
+  endif()
+endfunction()
+
 # Shows the project as much of <selection> as can be known before the compiler is.
 function(_gencode_show_early selection)
   _gencode_get(${selection} settled items)

@@ -31,12 +31,12 @@ function(_gencode_add_group_files target group sources)
 endfunction()
 
 # Sets <out> to the CUDA files of the groups of <target>. For each of them, it sets <out>_<index> to
-# its planned images, those of all its groups, and <out>_<index>_name to the name of one.
+# its planned images, those of all its groups, and <out>_<index>_group to one of those.
 function(_gencode_grouped_files out target)
   _gencode_groups_of(groups ${target})
   set(all "")
   foreach(group IN LISTS groups)
-    _gencode_get(${group} name plan files)
+    _gencode_get(${group} plan files)
     _gencode_get(${group_plan} images)
     _gencode_cuda_files(files ${target} "${group_files}")
     foreach(file IN LISTS files)
@@ -51,7 +51,7 @@ function(_gencode_grouped_files out target)
         _gencode_fold_images(_gencode_images_${index})
       endif()
       set(${out}_${index} "${_gencode_images_${index}}" PARENT_SCOPE)
-      set(${out}_${index}_name ${group_name} PARENT_SCOPE)
+      set(${out}_${index}_group ${group} PARENT_SCOPE)
     endforeach()
   endforeach()
   set(${out} "${all}" PARENT_SCOPE)

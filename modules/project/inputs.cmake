@@ -84,7 +84,21 @@ function(_gencode_builder_inputs out call marks chosen)
   set(${out} "${own}" PARENT_SCOPE)
 endfunction()
 
-# Updates the build folder's memory once <input> has been accepted. A refused request is not
+# Sets <out> to <inputs> without the variables that `gencode run` has set, all for one request.
+function(_gencode_without_own_inputs out inputs)
+  set(kept "")
+  foreach(input IN LISTS inputs)
+    _gencode_unpack_input(input)
+    _gencode_getenv(own "_GENCODE_RUN_${input_variable}")
+    _gencode_escape(own "${own}")
+    if(NOT input_origin STREQUAL "environment" OR NOT own STREQUAL input_text)
+      list(APPEND kept "${input}")
+    endif()
+  endforeach()
+  set(${out} "${kept}" PARENT_SCOPE)
+endfunction()
+
+# Updates what the build folder remembers once <input> has been accepted. A refused request is not
 # remembered, so it cannot outlive its correction.
 function(_gencode_remember_input input)
   _gencode_unpack_input(input)

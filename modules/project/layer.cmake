@@ -1,7 +1,7 @@
 # What the commands do in a project.
 include_guard(GLOBAL)
 _gencode_include(output why_not header)
-_gencode_include(check sources)
+_gencode_include(host job)
 _gencode_include(project scope culprit targets cache inputs selection stray_flags built_images)
-_gencode_include(project kernels kernel_table groups device_link verify_plan finish before_cuda)
-_gencode_include(project select)
+_gencode_include(project kernels kernel_table groups device_link narrowed verify_plan finish)
+_gencode_include(project before_cuda select)

@@ -47,6 +47,7 @@ function(_gencode_start_watching)
   variable_watch(CMAKE_CUDA_ARCHITECTURES _gencode_watch_architectures)
   variable_watch(Torch_FOUND _gencode_watch_torch)
   variable_watch(Caffe2_FOUND _gencode_watch_torch)
+  _gencode_watch_failed_identification(_gencode_explain_identification)
   _gencode_watch_new_targets(_gencode_watch_targets)
   # Deferred twice, to come after what the project defers.
   cmake_language(

@@ -27,9 +27,13 @@ function(_gencode_replace_native out items fallback origin)
       list(APPEND items ${fallback})
       set(note "native found no GPU, so FALLBACK is used. ${detection_message}")
     else()
+      set(option -DGENCODE_FOR=)
+      if(origin MATCHES "^--")
+        set(option "${origin} ")
+      endif()
       _gencode_fail(
         "\"${item_label}\" in ${origin} finds no GPU to build for.\n  ${detection_message}\n"
-        "  Or name the GPUs: -DGENCODE_FOR=h100, or all-major for most of them."
+        "  Or name the GPUs: ${option}h100, or all-major for most of them."
       )
       _gencode_return_on_error()
     endif()

@@ -1,4 +1,5 @@
-# gencode run: the rules for the watcher, which has none.
+# gencode run: what the watcher is told, before and while the command runs.
 include_guard(GLOBAL)
-_gencode_include(host build)
-_gencode_include(run state shapes prepare report)
+_gencode_include(plan forced)
+_gencode_include(host job)
+_gencode_include(run state calls prepare)

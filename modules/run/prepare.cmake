@@ -1,13 +1,4 @@
-# Writes the settings of the watcher: see watcher/settings.hpp.
-
-# Appends a line to the text in the variable <text> for each escaped value that follows <key>.
-function(_gencode_add_settings _gencode_text key)
-  foreach(value IN LISTS ARGN)
-    _gencode_unescape(value "${value}")
-    string(APPEND ${_gencode_text} "${key} ${value}\n")
-  endforeach()
-  set(${_gencode_text} "${${_gencode_text}}" PARENT_SCOPE)
-endfunction()
+# Writes the job of a run, which the watcher and the judge read.
 
 # Sets <out> to the escaped setting that puts the user's <value> in front of what the environment's
 # <name> holds, with <separator> between them.
@@ -20,33 +11,12 @@ function(_gencode_prepend_variable out name value separator)
   set(${out} "${setting}" PARENT_SCOPE)
 endfunction()
 
-# Sets <out> to the settings that tell the watcher nvcc's options and CMake's.
-function(_gencode_option_tables out)
-  _gencode_nvcc_options(known)
-  _gencode_nvcc_modes(modes)
-  set(text "")
-  _gencode_add_settings(text arch ${known_arch})
-  _gencode_add_settings(text tool ${known_tool})
-  _gencode_add_settings(text file ${known_file})
-  _gencode_add_settings(text lone -dlto --dlink-time-opt -lto --lto)
-  _gencode_add_settings(text mode ${modes})
-  _gencode_add_settings(text valued -x --x -D -o --output-file -MF -MT -include --pre-include)
-  _gencode_add_settings(text valued -rdc --relocatable-device-code)
-  _gencode_add_settings(text source .cu .ptx)
-  _gencode_add_settings(text host-source .c .cc .cpp .cxx .c++ .C .cuh .hip)
-  _gencode_add_settings(text cmake-mode --build --install --open --workflow -E -P -N --version)
-  _gencode_add_settings(
-    text cmake-mode -version -h --find-package --system-information --list-presets
-  )
-  set(${out} "${text}" PARENT_SCOPE)
-endfunction()
-
 # Sets <out> to the escaped variables that keep compiler caches from mixing up forced code with what
 # the same command builds by itself. The watcher sees only some caches at work.
 function(_gencode_cache_salt out run folder)
-  _gencode_get(${run} items suffix switches)
+  _gencode_get(${run} items suffix switches force)
   _gencode_version(version)
-  set(salt "gencode ${version} ${run_items} ${run_suffix} ${run_switches}")
+  set(salt "gencode ${version} ${run_items} ${run_suffix} ${run_switches} ${run_force}")
   file(WRITE "${folder}/salt" "${salt}")
   string(MD5 salt "${salt}")
   _gencode_prepend_variable(ccache CCACHE_EXTRAFILES "${folder}/salt" :)
@@ -89,82 +59,124 @@ function(_gencode_interception out watcher folder)
   # AddressSanitizer insists on being the first library.
   _gencode_prepend_variable(asan ASAN_OPTIONS verify_asan_link_order=0 :)
   _gencode_escape(program "_GENCODE_WATCHER=${watcher}")
-  _gencode_escape(place "_GENCODE_RUN=${folder}")
-  list(
-    APPEND variables
-    "${preload}"
-    "${path}"
-    "${asan}"
-    "${program}"
-    "${place}"
-  )
-  set(${out} "${variables}" PARENT_SCOPE)
+  set(${out} ${variables} "${preload}" "${path}" "${asan}" "${program}" PARENT_SCOPE)
 endfunction()
 
-# Sets <out> to the escaped options that inject a CMake project with <run>, for the escaped
-# <request>.
-function(_gencode_injection_options out run request)
+# Sets <out> to the escaped -D options that give a CMake project the options of <run>, and the
+# <catalog>. cache_script.cmake knows them by their type.
+function(_gencode_injection_options out run catalog)
   _gencode_get(${run} suffix switches force)
-  _gencode_inject_file(file)
-  _gencode_escape(options "-DCMAKE_PROJECT_INCLUDE_BEFORE:FILEPATH=${file}")
-  list(APPEND options "-DGENCODE_FOR:STRING=${request}")
-  set(force OFF)
-  if(run_force)
-    set(force ON)
-  endif()
-  list(APPEND options -DGENCODE_FORCE:INTERNAL=${force})
-  if(NOT run_suffix STREQUAL "")
-    list(APPEND options -DGENCODE_SUFFIX=${run_suffix})
-  endif()
-  string(TOUPPER "${run_switches}" switches)
-  list(TRANSFORM switches REPLACE ".+" "-DGENCODE_\\0=ON")
-  list(APPEND options ${switches})
-  set(${out} "${options}" PARENT_SCOPE)
+  list(TRANSFORM run_switches TOUPPER)
+  list(TRANSFORM run_switches APPEND =ON OUTPUT_VARIABLE settings)
+  list(APPEND settings "SUFFIX=${run_suffix}" "FORCE=${run_force}" "CATALOG=${catalog}")
+  list(FILTER settings INCLUDE REGEX "=.")
+  list(TRANSFORM settings REPLACE "=.*" "" OUTPUT_VARIABLE names)
+  list(JOIN names "," names)
+  list(TRANSFORM settings REPLACE "^([A-Z]+)=(.*)" "-DGENCODE_\\1:INTERNAL=\\2")
+  set(${out} ${settings} -D_GENCODE_RUN_OPTIONS:INTERNAL=${names} PARENT_SCOPE)
 endfunction()
 
-# Writes the settings for <run> of the escaped <request> into <folder>, and sets <out> to the
-# watcher. The command gets the escaped <variables> too.
-function(
-  _gencode_prepare_run
-  out
-  run
-  request
-  variables
-  folder
-)
-  _gencode_get(${run} force blind)
+# Sets <out> to the escaped setting of CMAKE_ARGS. scikit-build and its like run a CMake of their
+# own, and split this variable at spaces. It gets the <options> that have none, and the <script>.
+function(_gencode_cmake_args out options script folder)
+  if(script MATCHES " ")
+    file(WRITE "${folder}/cache_script.cmake" "include([==[${script}]==])\n")
+    set(script "${folder}/cache_script.cmake")
+  endif()
+  _gencode_escape(script "-C${script}")
+  _gencode_getenv(own CMAKE_ARGS)
+  _gencode_getenv(outer _GENCODE_RUN)
+  if(NOT outer STREQUAL "")
+    # An outer run's options are not for this one.
+    set(ours "-D_?GENCODE_[A-Z_]+:INTERNAL=[^ ]*|-C[^ ]*cache_script\\.cmake")
+    string(REGEX REPLACE "${ours}" "" own "${own}")
+  endif()
+  _gencode_escape(own "${own}")
+  list(FILTER options EXCLUDE REGEX " ")
+  list(APPEND options "${own}")
+  if(NOT script MATCHES " ")
+    list(APPEND options "${script}")
+  endif()
+  list(JOIN options " " words)
+  set(${out} "CMAKE_ARGS=${words}" PARENT_SCOPE)
+endfunction()
+
+# Sets <out> to the lines of a job that have the command get the escaped <settings>, which are
+# name=value.
+function(_gencode_variable_lines out settings)
+  set(lines "")
+  foreach(setting IN LISTS settings)
+    string(REGEX MATCH "^([^=]*)=(.*)" setting "${setting}")
+    set(value "${CMAKE_MATCH_2}")
+    _gencode_add_to_job(lines variable ${CMAKE_MATCH_1})
+    _gencode_add_to_job(lines .value "${value}")
+  endforeach()
+  set(${out} "${lines}" PARENT_SCOPE)
+endfunction()
+
+# Sets <out> to the lines of a job that have CMake projects injected with <run>, and <out>_variables
+# to the escaped name=value that go with that.
+function(_gencode_injection_lines out run folder)
+  _gencode_get(${run} request)
+  _gencode_setting(catalog GENCODE_CATALOG)
+  if(NOT catalog STREQUAL "")
+    cmake_path(ABSOLUTE_PATH catalog NORMALIZE)
+    _gencode_escape(catalog "${catalog}")
+  endif()
+  _gencode_injection_options(options ${run} "${catalog}")
+  set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/cache_script.cmake")
+  _gencode_cmake_args(arguments "${options}" "${script}" "${folder}")
+  set(lines "")
+  _gencode_add_to_job(lines cmake-option "-DGENCODE_FOR:STRING=${run_request}" ${options})
+  _gencode_add_text_to_job(lines cache-script "${script}")
+  set(${out} "${lines}" PARENT_SCOPE)
+  set(${out}_variables "${arguments}" "GENCODE_CATALOG=${catalog}" PARENT_SCOPE)
+endfunction()
+
+# Completes the <job> for <run> in <folder>, and sets <out> to the watcher. The command gets the
+# escaped <variables> too.
+function(_gencode_prepare_run out run job variables folder)
+  _gencode_get(${run} request force unwatched)
+  _gencode_ready_program(judge judge "${folder}")
+  _gencode_return_on_error()
   _gencode_ready_program(watcher watcher "${folder}")
   _gencode_return_on_error()
-  if(run_blind STREQUAL "")
+  list(APPEND variables "GENCODE_FOR=${run_request}")
+  # So that a project can tell these from the builder's own: see project/inputs.cmake.
+  set(own "${variables}")
+  list(FILTER own INCLUDE REGEX "^(GENCODE_FOR|CUDAARCHS|TORCH_CUDA_ARCH_LIST)=")
+  list(TRANSFORM own PREPEND _GENCODE_RUN_)
+  _gencode_injection_lines(injection ${run} "${folder}")
+  _gencode_escape(place "_GENCODE_RUN=${folder}")
+  list(APPEND variables ${own} ${injection_variables} "${place}" _GENCODE_SCRATCH=)
+  if(run_unwatched STREQUAL "")
     _gencode_interception(more "${watcher}" "${folder}")
     _gencode_return_on_error()
     list(APPEND variables ${more})
   endif()
-  if(run_force AND run_blind STREQUAL "")
+  if(run_force)
     _gencode_cache_salt(more ${run} "${folder}")
     list(APPEND variables ${more})
   endif()
-  string(REGEX REPLACE "[\r\n]+" "%4" request "${request}")
-  _gencode_injection_options(options ${run} "${request}")
-  # scikit-build and its like run a CMake of their own, and split this variable at spaces.
-  set(words "${options}")
-  list(FILTER words EXCLUDE REGEX "^-DGENCODE_FOR:")
-  if(NOT words MATCHES " ")
-    list(JOIN words " " words)
-    _gencode_unescape(words "${words}")
-    _gencode_prepend_variable(more CMAKE_ARGS "${words}" " ")
-    list(APPEND variables "${more}")
-  endif()
-  _gencode_option_tables(text)
+  _gencode_variable_lines(settings "${variables}")
+  string(APPEND job "${injection}${settings}")
   _gencode_root(root)
-  string(
-    APPEND text
-    "cmake ${CMAKE_COMMAND}\nscripts ${root}/modules/scripts\nforce ${run_force}\n"
-  )
-  _gencode_add_settings(text variable ${variables} "GENCODE_FOR=${request}" _GENCODE_SCRATCH=)
-  _gencode_add_settings(text cmake-option ${options})
-  file(WRITE "${folder}/settings" "${text}")
-  file(TOUCH "${folder}/calls")
+  _gencode_program_cache(cache "")
+  _gencode_getenv(outer _GENCODE_RUN)
+  _gencode_add_text_to_job(job scratch "${folder}")
+  if(NOT outer STREQUAL "" AND EXISTS "${outer}/outputs")
+    _gencode_add_text_to_job(job scratch "${outer}")
+  endif()
+  _gencode_add_text_to_job(job cmake "${CMAKE_COMMAND}")
+  _gencode_add_text_to_job(job judge "${judge}")
+  _gencode_add_text_to_job(job scripts "${root}/modules/scripts")
+  _gencode_add_text_to_job(job cache "${cache}")
+  _gencode_add_to_job(job request "${run_request}")
+  _gencode_add_to_job(job unwatched "${run_unwatched}")
+  _gencode_add_switch_to_job(job force "${run_force}")
+  file(MAKE_DIRECTORY "${folder}/outputs")
+  file(TOUCH "${folder}/events")
   _gencode_save_run(${run} "${folder}")
+  _gencode_save_job("${folder}/job" run "${job}")
   set(${out} "${watcher}" PARENT_SCOPE)
 endfunction()

@@ -1,10 +1,9 @@
 # What a run hands from its start to the scripts that the watcher starts: a value with these fields.
-#   items           the request, with native replaced
-#   gpus            the GPUs that it names
+#   request, items     as it was typed (escaped), and parsed with native replaced
 #   suffix, switches   how to plan it
-#   force, allow    --force and --allow-partial
-#   blind           why nvcc cannot be watched, or ""
-_gencode_declare(run items gpus suffix switches force allow blind)
+#   force              "", ON or ALL
+#   unwatched          why nvcc cannot be watched, or ""
+_gencode_declare(run request items suffix switches force unwatched)
 
 # Writes <run> into <folder>.
 function(_gencode_save_run run folder)
@@ -25,10 +24,10 @@ function(_gencode_load_run out folder)
   set(${out} ${run} PARENT_SCOPE)
 endfunction()
 
-# Sets <out> to the plan of <run> for <compiler>, with any switches that follow turned on.
+# Sets <out> to the plan of <run> for <compiler>.
 function(_gencode_plan_run out run compiler)
   _gencode_get(${run} items suffix switches)
-  _gencode_new_options(options --for "${run_suffix}" ${run_switches} ${ARGN})
+  _gencode_new_options(options --for "${run_suffix}" ${run_switches})
   _gencode_plan(plan "${run_items}" ${compiler} ${options})
   _gencode_return_on_error()
   set(${out} ${plan} PARENT_SCOPE)

@@ -1,22 +1,19 @@
-# Run by the watcher under --force, with folder and shape defined. It leaves the words for calls of
-# that shape in <shape>.answer, one on each line.
+# Run by the watcher under --force, with folder and file defined. It leaves what the call of nvcc in
+# that file gets in <file>.answer.
 cmake_minimum_required(VERSION 3.22...4.4)
 include("${CMAKE_CURRENT_LIST_DIR}/../core.cmake")
 _gencode_layers(run)
 _gencode_begin()
 
-set(path "${folder}/${shape}")
 _gencode_load_run(run "${folder}")
-_gencode_read_shape(shape "${path}")
+_gencode_read_invocation(invocation "${file}")
 if(error STREQUAL "")
-  _gencode_forced_words(words ${shape} ${run})
+  _gencode_forced_answer(answer ${invocation} ${run})
 endif()
 if(error STREQUAL "")
-  string(REGEX REPLACE "([^;]+);?" "\\1\n" text "${words}")
-  _gencode_unescape(text "${text}")
   string(RANDOM LENGTH 12 draft)
-  file(WRITE "${path}.${draft}" "${text}")
-  file(RENAME "${path}.${draft}" "${path}.answer")
+  file(WRITE "${file}.${draft}" "${answer}")
+  file(RENAME "${file}.${draft}" "${file}.answer")
 else()
   _gencode_message(NOTICE "${error}")
 endif()

@@ -1,6 +1,5 @@
 # What the unit tests share.
 include("${CMAKE_CURRENT_LIST_DIR}/../../cmake/GencodeConfig.cmake")
-_gencode_layers(check)
 _gencode_begin()
 foreach(name IN ITEMS GENCODE_CATALOG NVCC_PREPEND_FLAGS NVCC_APPEND_FLAGS)
   unset(ENV{${name}})

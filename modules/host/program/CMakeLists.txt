@@ -5,7 +5,9 @@ set(CMAKE_MSVC_RUNTIME_LIBRARY MultiThreaded)
 project(program CXX)
 
 find_package(Threads REQUIRED)
-add_executable(made all.cpp)
+file(GLOB parts *.cpp)
+add_executable(made ${parts})
+target_include_directories(made PRIVATE src)
 target_compile_features(made PRIVATE cxx_std_17)
 target_link_libraries(made PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 set_target_properties(

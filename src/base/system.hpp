@@ -1,0 +1,43 @@
+// What Linux and Windows do differently: paths, files, the environment and libraries. All text is
+// UTF-8.
+#pragma once
+
+#include "base/text.hpp"
+
+#include <filesystem>
+
+namespace gencode {
+
+namespace fs = std::filesystem;
+
+fs::path to_path(const std::string &text);
+// With forward slashes.
+std::string to_text(const fs::path &path);
+bool path_exists(const fs::path &path);
+// <path> with its links followed, as far as it exists.
+fs::path real_path(const fs::path &path);
+bool is_under(const fs::path &path, const fs::path &folder);
+// The nearest of <path> and the folders above it that has an entry <name>; empty if none has.
+fs::path enclosing_folder(fs::path path, const std::string &name);
+
+// These throw where they fail.
+std::string read_text(const fs::path &path);
+// The file appears whole, or not at all.
+void write_text(const fs::path &path, const std::string &text);
+void print(const std::string &text);
+
+// Says <text> on stderr, behind our name.
+void remark(const std::string &text);
+bool stderr_is_terminal();
+// Empty if it is not set.
+std::string environment(const char *name);
+// A name that no other call gives, in any process.
+std::string unique_name();
+
+// Calls <program> with the arguments of main. What it throws is said, and gives the status 1.
+int run_main(int count, char **words, int (*program)(const Words &));
+
+// The function <name> of the first of <libraries> that has it, or null.
+void *find_function(std::initializer_list<const char *> libraries, const char *name);
+
+} // namespace gencode

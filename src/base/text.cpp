@@ -1,0 +1,181 @@
+#include "base/text.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+namespace gencode {
+namespace {
+
+constexpr Size widest_line = 200;
+
+// The last place at or before <at> where a character of UTF-8 starts.
+Size character_start(const std::string &text, Size at) {
+  constexpr unsigned top_bits = 0xC0;
+  constexpr unsigned continuation = 0x80;
+  const Size earliest = at - std::min<Size>(at, 3);
+  while (at > earliest && (static_cast<unsigned char>(text[at]) & top_bits) == continuation) {
+    --at;
+  }
+  return at;
+}
+
+} // namespace
+
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> choices) {
+  return std::find(choices.begin(), choices.end(), word) != choices.end();
+}
+
+bool contains_any(std::string_view text, std::initializer_list<std::string_view> parts) {
+  return std::any_of(parts.begin(), parts.end(),
+                     [text](std::string_view part) { return contains(text, part); });
+}
+
+std::string_view trim(std::string_view text) {
+  while (!text.empty() && is_space(text.front())) {
+    text.remove_prefix(1);
+  }
+  while (!text.empty() && is_space(text.back())) {
+    text.remove_suffix(1);
+  }
+  return text;
+}
+
+std::string lower(std::string_view text) {
+  std::string result(text);
+  for (char &letter : result) {
+    if (letter >= 'A' && letter <= 'Z') {
+      letter = static_cast<char>(letter - 'A' + 'a');
+    }
+  }
+  return result;
+}
+
+Size leading_number(std::string_view text) {
+  Size number = 0;
+  std::from_chars(text.data(), text.data() + text.size(), number);
+  return number;
+}
+
+Words split(std::string_view text, std::string_view separators) {
+  Words words;
+  for (Size at = 0; (at = text.find_first_not_of(separators, at)) != std::string_view::npos;) {
+    words.emplace_back(text.substr(at, text.find_first_of(separators, at) - at));
+    at += words.back().size();
+  }
+  return words;
+}
+
+std::string join(const Words &words, std::string_view separator) {
+  std::string text;
+  for (Size index = 0; index < words.size(); ++index) {
+    text.append(index == 0 ? "" : separator).append(words[index]);
+  }
+  return text;
+}
+
+void append(Words &words, const Words &more) {
+  words.insert(words.end(), more.begin(), more.end());
+}
+
+void add_once(Words &words, const std::string &word) {
+  if (std::find(words.begin(), words.end(), word) == words.end()) {
+    words.push_back(word);
+  }
+}
+
+bool matches_glob(std::string_view text, std::string_view glob) {
+  Size next = 0;
+  Size after_star = std::string_view::npos;
+  Size retry = 0;
+  for (Size at = 0; at < text.size();) {
+    if (next < glob.size() && glob[next] == '*') {
+      after_star = ++next;
+      retry = at;
+    } else if (next < glob.size() && (glob[next] == '?' || glob[next] == text[at])) {
+      ++next;
+      ++at;
+    } else if (after_star != std::string_view::npos) {
+      next = after_star;
+      at = ++retry;
+    } else {
+      return false;
+    }
+  }
+  return glob.find_first_not_of('*', next) == std::string_view::npos;
+}
+
+std::string count_of(Size count, const std::string &noun) {
+  return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
+}
+
+std::string some_of(const Words &words, Size most) {
+  if (words.size() <= most) {
+    return join(words, ", ");
+  }
+  const Words first(words.begin(), words.begin() + static_cast<std::ptrdiff_t>(most));
+  return join(first, ", ") + ", and " + std::to_string(words.size() - most) + " more";
+}
+
+std::string in_quotes(const std::string &text) { return '"' + text + '"'; }
+
+std::string shell_word(const std::string &word) {
+  constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyz0123456789_-+=./:,@%";
+  if (!word.empty() && lower(word).find_first_not_of(plain) == std::string::npos) {
+    return word;
+  }
+  // cmd.exe knows double quotes too, and no others.
+  if (word.find_first_of("\"$`\\!") == std::string::npos) {
+    return in_quotes(word);
+  }
+  std::string text = "'";
+  for (const char letter : word) {
+    text += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
+  }
+  return text + '\'';
+}
+
+std::string shorten(const std::string &text, Size most) {
+  return text.size() <= most ? text : text.substr(0, character_start(text, most - 3)) + "...";
+}
+
+std::string printable(std::string text) {
+  std::replace_if(
+      text.begin(), text.end(), [](unsigned char letter) { return letter < ' '; }, '?');
+  return text;
+}
+
+Words wrap(std::string text, const std::string &indent) {
+  constexpr Size narrowest_line = 20;
+  Words lines;
+  while (text.size() > widest_line) {
+    Size at = text.rfind(' ', widest_line - 1);
+    if (at == std::string::npos || at < narrowest_line) {
+      at = character_start(text, widest_line);
+    }
+    lines.push_back(text.substr(0, at));
+    text = std::string(indent).append(trim(std::string_view(text).substr(at)));
+  }
+  lines.push_back(text);
+  return lines;
+}
+
+Words columns(const std::vector<Words> &rows, const std::string &indent) {
+  std::vector<Size> widths;
+  for (const Words &row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (Size column = 0; column < row.size(); ++column) {
+      widths[column] = std::max<Size>(widths[column], row[column].size());
+    }
+  }
+  Words lines;
+  for (const Words &row : rows) {
+    std::string line = indent;
+    for (Size column = 0; column < row.size(); ++column) {
+      line.append(row[column]).append(widths[column] - row[column].size() + 2, ' ');
+    }
+    lines.push_back(line.substr(0, line.find_last_not_of(' ') + 1));
+  }
+  return lines;
+}
+
+} // namespace gencode

@@ -1,0 +1,83 @@
+#include "check/report.hpp"
+
+#include "base/lists.hpp"
+#include "judge/phrases.hpp"
+
+namespace gencode {
+namespace {
+
+GpuReport examine_for(const Facts &facts, const FileReport &file, const Gpu &gpu, Allowed allowed) {
+  GpuReport report{gpu, judge(facts, file.binary, gpu), false, {}, false, {}};
+  const Verdict &verdict = report.verdict;
+  report.is_ok = passes(verdict, allowed);
+  report.notes = verdict.notes;
+  if (verdict.isa.is_known()) {
+    report.oldest_driver = facts.driver_for_ptx(verdict.isa);
+  }
+  if (!report.is_ok) {
+    report.oldest_driver =
+        std::max(report.oldest_driver, curing_driver(facts, file.binary, gpu, allowed));
+  }
+  report.needs_other_build =
+      verdict.outcome > Outcome::ptx && !verdict.is_built_for_gpu && !verdict.dispatches();
+  if (verdict.hollow.kernels > 0 && verdict.outcome != Outcome::none) {
+    report.notes.push_back(describe_hollow(verdict.hollow, file.totals.kernels));
+    if (verdict.is_mostly_hollow || verdict.lacks_selected) {
+      report.notes.push_back(cure_for_hollow(facts, verdict.hollow, gpu));
+    }
+  }
+  return report;
+}
+
+void examine_all_capabilities(const Facts &facts, Version driver, FileReport &file) {
+  for (const auto &[number, arch] : facts.architectures()) {
+    file.capabilities[number] = Outcome::none;
+  }
+  for (const Image &image : file.totals.images) {
+    file.capabilities[image.arch] = Outcome::none;
+  }
+  for (auto &[number, outcome] : file.capabilities) {
+    const Verdict verdict = judge(facts, file.binary, numbered_gpu(number, driver));
+    outcome = verdict.outcome;
+    for (const std::string &phrase : verdict.unread) {
+      add_once(file.unread, phrase);
+    }
+  }
+  constexpr int far_ahead = 9990;
+  file.later = judge(facts, file.binary, numbered_gpu(far_ahead, driver)).outcome;
+}
+
+} // namespace
+
+bool FileReport::is_ok() const {
+  return all_in(gpus, [](const GpuReport &gpu) { return gpu.is_ok; }) &&
+         (!exactness || exactness->is_ok);
+}
+
+bool Report::is_ok() const {
+  return errors.empty() && all_in(files, [](const FileReport &file) { return file.is_ok(); });
+}
+
+FileReport examine(const Facts &facts, Binary binary, const Inquiry &inquiry) {
+  FileReport file;
+  file.binary = std::move(binary);
+  file.totals = totals_of(file.binary.parts);
+  file.notes = describe_missing_codecs(file.binary);
+  if (file.totals.unread_units > 0 && !inquiry.reading.is_quick && file.notes.empty()) {
+    file.notes.push_back("only the headers can be read of " +
+                         count_of(file.totals.unread_units, "unit") +
+                         " with LTO code or an encoded payload.");
+  }
+  for (const Gpu &gpu : inquiry.gpus) {
+    file.gpus.push_back(examine_for(facts, file, gpu, inquiry.allowed));
+  }
+  if (inquiry.gpus.empty()) {
+    examine_all_capabilities(facts, inquiry.driver, file);
+  }
+  if (!inquiry.planned.empty()) {
+    file.exactness = compare_with_plan(file.binary, inquiry.planned, inquiry.allowed);
+  }
+  return file;
+}
+
+} // namespace gencode

@@ -1,0 +1,53 @@
+#include "files/places.hpp"
+
+#include "reader/file_kind.hpp"
+
+namespace gencode {
+namespace {
+
+std::string extension_of(std::string_view path) {
+  const Size dot = path.find_last_of("./");
+  return dot == std::string_view::npos || path[dot] == '/' ? "" : lower(path.substr(dot));
+}
+
+bool has_loadable_name(const std::string &name, const std::string &extension) {
+  return is_one_of(extension, {".exe", ".cubin", ".fatbin", ".ptx"}) || is_library_name(name);
+}
+
+} // namespace
+
+bool is_environment(const fs::path &folder) {
+  return is_one_of(to_text(folder.filename()), {"site-packages", "dist-packages", "node_modules"}) ||
+         path_exists(folder / "pyvenv.cfg") || path_exists(folder / "conda-meta");
+}
+
+bool is_installed(const fs::path &file) {
+  const fs::path real = real_path(file);
+  for (fs::path folder = real.parent_path(); folder.has_relative_path();
+       folder = folder.parent_path()) {
+    if (is_environment(folder)) {
+      return true;
+    }
+  }
+  const std::string path = to_text(real);
+  return starts_with(path, "/usr/lib") || starts_with(path, "/usr/bin/") ||
+         starts_with(path, "/usr/local/cuda") || contains(path, ":/Program Files");
+}
+
+bool looks_loadable(const fs::path &file) {
+  const std::string name = to_text(file);
+  const std::string extension = extension_of(name);
+  // A program has no extension, or a version or a tag such as .x86_64 or .out.
+  const bool is_text = is_one_of(extension, {".py", ".pyc", ".pyi", ".h", ".hpp", ".c", ".cpp", ".cu",
+                                             ".cuh", ".txt", ".json", ".o", ".a"});
+  return !is_text && (has_loadable_name(name, extension) || times_of(file).is_executable);
+}
+
+bool looks_binary(const fs::path &file, const FileTimes &times) {
+  const std::string name = to_text(file);
+  const std::string extension = extension_of(name);
+  return times.is_executable || is_one_of(extension, {".o", ".obj", ".a", ".lib", ".rlib"}) ||
+         has_loadable_name(name, extension);
+}
+
+} // namespace gencode

@@ -1,0 +1,97 @@
+#include "judge/facts.hpp"
+
+#include <algorithm>
+
+namespace gencode {
+namespace {
+
+// The version in a trait such as joins-13.2.
+Version trait_version(const std::string &traits, const std::string &name) {
+  const Size at = traits.find(name);
+  return at == std::string::npos ? Version() : Version::parse(traits.substr(at + name.size()));
+}
+
+} // namespace
+
+Facts::Facts(const fs::path &folder) : folder_(folder) {
+  for (const Record &row : read_table(folder / "architectures.tsv")) {
+    const auto number = static_cast<int>(row.number("number"));
+    const std::string traits = row.text("traits");
+    Architecture &arch = architectures_[number];
+    arch.number = number;
+    arch.first_toolkit = Version::parse(row.text("first_toolkit"));
+    arch.last_toolkit = Version::parse(row.text("last_toolkit"));
+    arch.first_toolkit_exact = Version::parse(row.text("first_toolkit_a"));
+    arch.other_name = static_cast<int>(row.number("other_name"));
+    arch.is_tegra = contains(traits, "tegra");
+    arch.is_isolated = arch.is_tegra || contains(traits, "isolated");
+    arch.joins = trait_version(traits, "joins-");
+    arch.last_driver = trait_version(traits, "last-driver-");
+  }
+  for (const Record &row : read_table(folder / "well_known_gpus.tsv")) {
+    if (const auto arch = architectures_.find(static_cast<int>(row.number("number")));
+        arch != architectures_.end()) {
+      arch->second.well_known = row.text("product");
+    }
+  }
+  for (const Record &row : read_table(folder / "toolkits.tsv")) {
+    toolkits_.push_back({Version::parse(row.text("toolkit")), Version::parse(row.text("ptx_isa")),
+                         static_cast<int>(row.number("driver_branch"))});
+  }
+  for (const Record &row : read_table(folder / "compressions.tsv")) {
+    if (row.text("compression") == "zstd") {
+      driver_for_zstd_ = Version::parse(row.text("first_driver"));
+    }
+  }
+}
+
+const Architecture &Facts::architecture(int number) const {
+  static const Architecture unknown;
+  const auto found = architectures_.find(number);
+  return found == architectures_.end() ? unknown : found->second;
+}
+
+int Facts::newest_name(int number) const {
+  return std::max(number, architecture(number).other_name);
+}
+
+Version Facts::first_toolkit(int number) const {
+  const int other = architecture(number).other_name;
+  return architecture(other != 0 ? std::min(number, other) : number).first_toolkit;
+}
+
+bool Facts::builds(Version version, int number) const {
+  const auto under = [&](int name) {
+    const Architecture &arch = architecture(name);
+    return arch.first_toolkit.is_known() && !(version < arch.first_toolkit) &&
+           !(arch.last_toolkit.is_known() && arch.last_toolkit < version);
+  };
+  return under(number) || under(architecture(number).other_name);
+}
+
+Version Facts::driver_for_ptx(Version isa) const {
+  for (const Toolkit &toolkit : toolkits_) {
+    if (!(toolkit.isa < isa)) {
+      return toolkit.version;
+    }
+  }
+  // Past the table, CUDA's major is taken to stay as far ahead of the ISA's.
+  const Toolkit &last = toolkits_.back();
+  return {isa.major + last.version.major - last.isa.major, isa.minor};
+}
+
+int Facts::branch_of(Version driver) const {
+  for (const Toolkit &toolkit : toolkits_) {
+    if (toolkit.version.str() == driver.str()) {
+      return toolkit.branch;
+    }
+  }
+  return 0;
+}
+
+std::string Facts::driver_name(Version driver) const {
+  const int branch = branch_of(driver);
+  return "CUDA " + driver.str() + (branch == 0 ? "" : " (" + std::to_string(branch) + ')');
+}
+
+} // namespace gencode

@@ -1,0 +1,39 @@
+// A GPU that someone has asked about.
+#pragma once
+
+#include "base/record.hpp"
+#include "model/image.hpp"
+
+namespace gencode {
+
+struct Gpu {
+  std::string label;      // as it was typed or detected
+  std::string capability; // as it is shown
+  int number = 0;         // which CUDA 12 makes 101 where the capability is 11.0
+  Version driver;
+  bool is_arm = false; // its board's CPU
+  std::string item;    // that names it in a request
+
+  // "h100 (9.0)"
+  [[nodiscard]] std::string title() const { return label + " (" + capability + ')'; }
+};
+
+using Gpus = std::vector<Gpu>;
+
+// One that is known by its number alone.
+inline Gpu numbered_gpu(int number, Version driver = {}) {
+  return {"sm_" + std::to_string(number), dotted(number), number, driver, false, dotted(number)};
+}
+
+// Those that _gencode_add_gpus_to_job has written.
+inline Gpus gpus_of(const Record &job) {
+  Gpus gpus;
+  for (const Record *gpu : job.records("gpu")) {
+    gpus.push_back({gpu->value(), gpu->text("capability"), static_cast<int>(gpu->number("number")),
+                    Version::parse(gpu->text("driver")), starts_with(gpu->text("triple"), "aarch64"),
+                    gpu->text("item")});
+  }
+  return gpus;
+}
+
+} // namespace gencode

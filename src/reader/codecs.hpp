@@ -1,0 +1,21 @@
+// Decompression, by libraries that are loaded when they are first needed.
+#pragma once
+
+#include "reader/bytes.hpp"
+
+#include <optional>
+
+namespace gencode {
+
+enum class Codec { none, lz4, zstd };
+
+// The library's short name, as in libzstd.
+const char *codec_name(Codec codec);
+
+// The <size> bytes that <packed> (in memory) stands for, or nothing if the library is missing.
+std::optional<View> decompress(Codec codec, const View &packed, Size size, Buffer &buffer);
+
+// The same for zstd, decompressed as it is read, in little memory. Reading backwards starts over.
+std::optional<View> stream_zstd(const View &packed, Size size);
+
+} // namespace gencode

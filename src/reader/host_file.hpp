@@ -1,0 +1,35 @@
+// What ELF and PE files have in common.
+#pragma once
+
+#include "reader/bytes.hpp"
+
+#include <vector>
+
+namespace gencode {
+
+// A section that has bytes in the file.
+struct Section {
+  std::string name;
+  View bytes;
+  Size address = 0;
+  bool is_data = false; // loaded, and not code
+};
+
+// The record by which host code hands a fatbin to the CUDA runtime.
+struct Wrapper {
+  bool is_device_link = false;
+  Size address = 0; // of the fatbin; 0 if that is not known, as in an object file
+};
+
+struct HostFile {
+  std::string machine; // x86-64, aarch64 or other
+  std::vector<Section> sections;
+  std::vector<Wrapper> wrappers;
+};
+
+constexpr Size wrapper_magic = 0x466243B1;
+constexpr Size wrapper_of_device_link = 2;
+constexpr Size wrapper_size = 24;
+constexpr Size wrapper_pointer = 8;
+
+} // namespace gencode

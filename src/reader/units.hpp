@@ -1,0 +1,46 @@
+// Opens the images of units, to learn which kernels are in which.
+#pragma once
+
+#include "reader/scan.hpp"
+
+#include <functional>
+
+namespace gencode {
+
+struct ReadOptions {
+  // Opens only tiny units, and one image to learn the toolkit. Finds no hollow kernels.
+  bool is_quick = false;
+  // Keeps units apart, each with its id.
+  bool with_ids = false;
+  // Selects the kernels that match one of these.
+  Words globs;
+  // If set, it picks those images of a unit that are worth opening.
+  std::function<Images(const Images &)> wanted;
+};
+
+struct Placement {
+  std::vector<KernelState> states; // by the index of the image in its unit
+  Size size = 0;                   // of its machine code in all of them
+  std::string message;
+};
+
+struct OpenedUnit {
+  // An image that stays closed is taken to hold every kernel of the others.
+  std::map<std::string, Placement> kernels;
+  bool has_other_code = false; // variables, or functions for a device link
+  bool has_open_image = false;
+  bool has_closed_image = false;
+  std::set<Codec> missing_codecs;
+  Version toolkit;
+};
+
+bool is_tiny(const Unit &unit);
+
+// Opens <units> on several threads, and calls <take> with the index and result of each, in order.
+void open_units(const std::vector<Unit> &units, const ReadOptions &options,
+                const std::function<void(Size, OpenedUnit &&)> &take);
+
+// The toolkit that made the smallest image of machine code among <units>, if that tells.
+Version sample_toolkit(const std::vector<Unit> &units);
+
+} // namespace gencode

@@ -1,0 +1,123 @@
+#include "watcher/nvcc_call.hpp"
+
+#include "base/lists.hpp"
+#include "watcher/process.hpp"
+
+#include <optional>
+
+namespace gencode {
+namespace {
+
+#ifndef _WIN32
+// Writes all that bears on the archs of <call> to a file, which calls that are alike share. Its
+// lines are for modules/run/calls.cmake.
+fs::path describe_for_cmake(const Run &run, const std::string &nvcc, const Call &call) {
+  Words lines = {nvcc, call.kind, call.links ? "TRUE" : "FALSE",
+                 call.has_lto_option ? "TRUE" : "FALSE", call.host_compiler};
+  append(lines, call.arch_flags);
+  std::string text;
+  for (const std::string &line : lines) {
+    text += printable(line) + '\n';
+  }
+  fs::path file = run.scratch() / ("call-" + std::to_string(std::hash<std::string>()(text)));
+  if (!path_exists(file)) {
+    write_text(file, text);
+  }
+  return file;
+}
+
+// Returns nothing if CMake has refused, and said why.
+std::optional<Record> ask_cmake(const Run &run, const fs::path &description) {
+  const fs::path answer = fs::path(description).concat(".answer");
+  if (!path_exists(answer)) {
+    run_program(run.script("force_call", description));
+  }
+  return path_exists(answer) ? std::optional(Record::load(answer)) : std::nullopt;
+}
+
+// Returns whether the judge has read them.
+bool have_outputs_read(const Run &run, const Call &call) {
+  Record record;
+  record.add_switch("links", call.links);
+  for (const int arch : call.archs()) {
+    record.add("arch", std::to_string(arch));
+  }
+  for (const auto &[path, sources] : call.outputs) {
+    if (std::error_code ignored; fs::is_regular_file(path, ignored)) {
+      record.add("output", to_text(path)).add_each("source", sources);
+    }
+  }
+  const fs::path file = run.scratch() / ("outputs-" + unique_name());
+  record.save(file);
+  const bool is_read = run_program(run.judge(file)).status == 0;
+  fs::remove(file);
+  return is_read;
+}
+#endif
+
+bool names_arch(const std::string &macro, int arch) {
+  const std::string major = std::to_string(arch / 10);
+  const std::string minor = std::to_string(arch % 10);
+  for (const char *dot : {"", ".", "_"}) {
+    const std::string spelling = std::string(major).append(dot).append(minor);
+    for (Size at = 0; (at = macro.find(spelling, at + 1)) != std::string::npos;) {
+      const Size end = at + spelling.size() + (macro[at + spelling.size()] == '0' ? 1 : 0);
+      if (!is_digit(macro[at - 1]) && !is_digit(macro[end])) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+} // namespace
+
+Words stale_macros(const Words &macros, const std::set<int> &old, const std::set<int> &now) {
+  return those_in(macros, [&](const std::string &macro) {
+    return contains_any('_' + lower(macro),
+                        {"arch", "_sm", "_cc", "compute", "capab", "gpu", "cuda"}) &&
+           any_in(old, [&](int arch) { return now.count(arch) == 0 && names_arch(macro, arch); });
+  });
+}
+
+#ifndef _WIN32
+int watch_nvcc(const Run &run, const std::string &program, Words words, Size index) {
+  const auto first_argument = words.begin() + static_cast<std::ptrdiff_t>(index) + 1;
+  const NvccOptions options(run.job().path("data"));
+  CommandLine line{environment("NVCC_PREPEND_FLAGS"), Words(first_argument, words.end()),
+                   environment("NVCC_APPEND_FLAGS")};
+  Call call = read_call(options, line);
+  const auto describe = [&] {
+    const bool is_nvcc = to_path(program).filename() == "nvcc";
+    return describe_for_cmake(run, is_nvcc ? program : find_program(words[index], program), call);
+  };
+  if (run.job().is_on("force") && call.kind != "other") {
+    const std::optional<Record> answer = ask_cmake(run, describe());
+    if (!answer) {
+      return 1;
+    }
+    if (!answer->all("flag").empty()) {
+      const std::set<int> old = call.archs();
+      line = replace_archs(options, line, {answer->all("flag"), answer->is_on("drop-lto")},
+                           run.scratch());
+      call = read_call(options, line);
+      for (const std::string &macro : stale_macros(call.macros, old, call.archs())) {
+        run.log("macro", "-D" + macro);
+      }
+      words.erase(first_argument, words.end());
+      append(words, line.words);
+      set_variable("NVCC_PREPEND_FLAGS", std::string(trim(line.prepended)));
+      set_variable("NVCC_APPEND_FLAGS", std::string(trim(line.appended)));
+    }
+  }
+  const Ending ending = run_program(words, program);
+  if (ending.status != 0 && ending.signal == 0) {
+    run.log("failed", to_text(describe()));
+  } else if (ending.status == 0 && !call.outputs.empty() && !have_outputs_read(run, call)) {
+    return 1; // what nobody has read must not pass for watched
+  }
+  return end_as(ending);
+}
+#endif
+
+} // namespace gencode
