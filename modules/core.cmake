@@ -23,6 +23,6 @@ _gencode_include(
 _gencode_include(catalog devices machines lookup)
 _gencode_include(request sets remarks names dialects parse builder_table)
 _gencode_include(plan rows advice members constraints as_listed narrow minimal plan)
-_gencode_include(host programs ptxas clang memory compilers)
+_gencode_include(host programs ptxas clang remembered compilers)
 _gencode_include(resolve native features resolve)
 _gencode_include(output report plan_json formats)

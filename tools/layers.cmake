@@ -1,5 +1,6 @@
 # Fails if a folder of modules/ uses one that comes later in the list below, or if files use each
-# other in a cycle. Run it with cmake -P; -Dmodules names another folder.
+# other in a cycle, or break a convention that text shows.
+# Run it with cmake -P; -Dmodules names another folder.
 cmake_minimum_required(VERSION 3.22...4.4)
 if(NOT DEFINED modules)
   set(modules "${CMAKE_CURRENT_LIST_DIR}/../modules")
@@ -13,6 +14,12 @@ list(FILTER files INCLUDE REGEX "/")
 foreach(file IN LISTS files)
   file(READ "${modules}/${file}" text)
   string(REGEX REPLACE "\n *#[^\n]*" "" text "\n${text}")
+  if(text MATCHES "%[0-5]" AND NOT file STREQUAL "base/text.cmake")
+    message(SEND_ERROR "${file} spells an escape, which only base/text.cmake may know.")
+  endif()
+  if(text MATCHES "(error|why|note|warning|message) MATCHES")
+    message(SEND_ERROR "${file} decides by the wording of a message. Give that a code.")
+  endif()
   string(REGEX MATCHALL "\n(function|macro)\\([ \n]*[_a-z0-9]+" names "${text}")
   list(TRANSFORM names REPLACE ".*[( \n]" "")
   foreach(name IN LISTS names)

@@ -1,5 +1,6 @@
 # Errors are values. A function that can fail sets `error` (escaped text) in its caller and
-# returns; a public command starts with an empty `error` and raises it. No other output is implicit.
+# returns; a public command starts with an empty `error` and raises it. Where a caller must know which
+# error it is, `error_code` goes with it. No other output is implicit.
 
 # Keeps --warn-uninitialized quiet about what may have no value. CMake looks for a variable of the
 # same name even when we read the environment.
@@ -11,7 +12,7 @@ macro(_gencode_declare_optional)
     "CMAKE_CUDA_ARCHITECTURES;CMAKE_CUDA_COMPILER_ARG1;CMAKE_CUDA_FLAGS;CUDAToolkit_ROOT"
     "CMAKE_CUDA_COMPILER_LIBRARY_ROOT;CMAKE_BUILD_TYPE;CMAKE_CONFIGURATION_TYPES"
     "CMAKE_CROSSCOMPILING;CUDACXX;CUDAFLAGS;CUDA_HOME;CUDA_PATH;CUDA_VISIBLE_DEVICES;CXX;LD_LIBRARY_PATH"
-    "_GENCODE_SHOW_NUMBERS;_GENCODE_USER_INCLUDE;_GENCODE_CHILD_EDITION"
+    "_GENCODE_SHOW_NUMBERS;_GENCODE_BEFORE_PROJECT;_GENCODE_USER_INCLUDE;_GENCODE_CHILD_EDITION"
     "NVCC_APPEND_FLAGS;NVCC_PREPEND_FLAGS;CMAKE_CUDA_COMPILER_VERSION;_GENCODE_CACHED_ARCHITECTURES"
   )
   foreach(_gencode_name IN LISTS _gencode_names)
@@ -24,6 +25,7 @@ endmacro()
 # Starts a public command or a hook. CMake warns only about files under the project's own folders.
 macro(_gencode_begin)
   set(error "")
+  set(error_code "")
   set(_gencode_inside TRUE)
   get_property(_gencode_watched GLOBAL PROPERTY _gencode_in_project)
   if(_gencode_watched)
@@ -51,6 +53,7 @@ endfunction()
 macro(_gencode_return_on_error)
   if(NOT error STREQUAL "")
     set(error "${error}" PARENT_SCOPE)
+    set(error_code "${error_code}" PARENT_SCOPE)
     return()
   endif()
 endmacro()

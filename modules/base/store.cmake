@@ -21,6 +21,11 @@ function(_gencode_new _gencode_kind)
   set(${_gencode_kind} ${_gencode_kind}@${_gencode_count} PARENT_SCOPE)
 endfunction()
 
+# Sets the variable <kind> to the one value of a kind that has no other.
+macro(_gencode_the kind)
+  set(${kind} ${kind}@0)
+endmacro()
+
 # Stops unless the values of <kind> have the <field>.
 function(_gencode_check_field kind field)
   get_property(_gencode_fields GLOBAL PROPERTY _gencode_fields_${kind})
@@ -63,6 +68,19 @@ function(_gencode_append value field)
   set_property(GLOBAL APPEND PROPERTY _gencode_${value}.${field} ${ARGN})
 endfunction()
 
+# Sets <out> to the entry for <key> of a <field> of <value> that is a table, or to "".
+function(_gencode_get_entry out value field key)
+  get_property(_gencode_content GLOBAL PROPERTY "_gencode_${value}.${field} ${key}")
+  set(${out} "${_gencode_content}" PARENT_SCOPE)
+endfunction()
+
+# The reverse of _gencode_get_entry.
+function(_gencode_put_entry value field key content)
+  string(REGEX MATCH "^[a-z]+" kind "${value}")
+  _gencode_check_field(${kind} ${field})
+  set_property(GLOBAL PROPERTY "_gencode_${value}.${field} ${key}" "${content}")
+endfunction()
+
 # Sets <out> to a new value with the fields of <value>.
 function(_gencode_copy out value)
   string(REGEX REPLACE "@.*" "" kind "${value}")
@@ -78,7 +96,8 @@ macro(_gencode_unpack record)
   list(POP_FRONT _gencode_fields ${ARGN})
 endmacro()
 
-# Sets <out> to the global property _gencode_<name>, or to "".
+# Sets <out> to the global property _gencode_<name>, or to "". Those hold what has been worked out
+# once and would be the same again; all that changes is in values.
 function(_gencode_global out name)
   get_property(_gencode_content GLOBAL PROPERTY "_gencode_${name}")
   set(${out} "${_gencode_content}" PARENT_SCOPE)

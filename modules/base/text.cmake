@@ -30,6 +30,34 @@ function(_gencode_unescape out text)
   set(${out} "${text}" PARENT_SCOPE)
 endfunction()
 
+# Names the escapes, for patterns that must find those characters in escaped text. escaped_any is a
+# pattern for all of them, and escaped_none one for a character that starts none.
+macro(_gencode_name_escapes)
+  set(escaped_percent "%0")
+  set(escaped_open "%1")
+  set(escaped_close "%2")
+  set(escaped_backslash "%3")
+  set(escaped_semicolon "%4")
+  set(escaped_bar "%5")
+  set(escaped_any "%.")
+  set(escaped_none "[^%]")
+endmacro()
+
+# Sets <out> to the list of the pieces of the escaped <text> between each <separator>, which is not
+# escaped.
+function(_gencode_split_escaped out text separator)
+  _gencode_escape(separator "${separator}")
+  string(REPLACE "${separator}" ";" pieces "${text}")
+  set(${out} "${pieces}" PARENT_SCOPE)
+endfunction()
+
+# The reverse of _gencode_split_escaped.
+function(_gencode_join_escaped out pieces separator)
+  _gencode_escape(separator "${separator}")
+  string(REPLACE ";" "${separator}" text "${pieces}")
+  set(${out} "${text}" PARENT_SCOPE)
+endfunction()
+
 # Sets <out> to escaped <text> as one element of a list that users read. A list element cannot
 # hold an unpaired bracket or end in a backslash, so those become parentheses and a slash.
 function(_gencode_list_element out text)

@@ -4,7 +4,7 @@
 # variables. The key, in capitals, is also the name that gencode_device gives the fact.
 macro(_gencode_device_facts record)
   _gencode_unpack_device(${record})
-  string(REPLACE "%5" ";" device_aliases "${device_aliases}")
+  _gencode_split_escaped(device_aliases "${device_aliases}" |)
   string(REPLACE "." "" device_number "${device_capability}")
   _gencode_architecture(device_number)
   _gencode_default_arch(device_arch "${device_number}")

@@ -1,4 +1,12 @@
 # Finds a device by name.
+#
+# What the user has added is the one value of the kind catalog, which request/own.cmake fills.
+#   tags, fleet_names    in the order in which they were added
+#   devices              by its tag, the record of a device
+#   names, short_names   by its key, the records that a name or the end of a tag stands for
+#   fleets               by its key, the items of a fleet
+#   tables               by its path, whether a table has been read
+_gencode_declare(catalog tags fleet_names devices names short_names fleets tables)
 
 # Sets <out> to whether the built-in meaning of <key> comes before a user's: see data/reserved.txt.
 function(_gencode_is_reserved out key)
@@ -18,15 +26,16 @@ endfunction()
 # Sets <out> to the records that <key> names. The project's own come first, and one with a
 # built-in tag also answers to that device's other names.
 function(_gencode_devices_with_key out key)
-  _gencode_global(tags own_tags)
-  if(tags STREQUAL "" AND NOT key STREQUAL "")
+  _gencode_the(catalog)
+  _gencode_get(${catalog} tags)
+  if(catalog_tags STREQUAL "" AND NOT key STREQUAL "")
     _gencode_builtin_devices(records "${key}")
     set(${out} "${records}" PARENT_SCOPE)
     return()
   endif()
-  _gencode_global(records "own_name_${key}")
+  _gencode_get_entry(records ${catalog} names "${key}")
   if(records STREQUAL "" AND NOT key STREQUAL "")
-    _gencode_global(records "own_short_name_${key}")
+    _gencode_get_entry(records ${catalog} short_names "${key}")
     set(reserved TRUE)
     if(NOT records STREQUAL "")
       _gencode_is_reserved(reserved "${key}")
@@ -38,7 +47,7 @@ function(_gencode_devices_with_key out key)
   set(current "")
   foreach(record IN LISTS records)
     _gencode_unpack_device(record)
-    _gencode_global(own "own_tag_${device_tag}")
+    _gencode_get_entry(own ${catalog} devices "${device_tag}")
     if(NOT own STREQUAL "")
       set(record "${own}")
     endif()
@@ -50,8 +59,9 @@ endfunction()
 
 # Sets <out> to the record whose full tag is <name>, or to "".
 function(_gencode_device_with_tag out name)
+  _gencode_the(catalog)
   string(TOLOWER "${name}" tag)
-  _gencode_global(record "own_tag_${tag}")
+  _gencode_get_entry(record ${catalog} devices "${tag}")
   if(record STREQUAL "" AND tag MATCHES "^[a-z-]+/[-a-z0-9/.,]+$")
     string(REPLACE "." "\\." tag "${tag}")
     _gencode_data_row(record devices "${tag}")
@@ -67,6 +77,7 @@ set_property(
       "mig|[0-9]+g [0-9]+gb\\+[a-z]+|([1-7] )?[0-9]+[cqb]|[1-6]?[0-9]a|dc|shared"
       "[0-9]+ ?gi?b|[0-9]+ ?g|hbm[0-9]?e?|gddr[67]x?|3e"
       "sxm ?[0-9]?|pci ?e|nvl ?[0-9]*|ac|active|oem|lhr|lite hash rate|dgxs|fhhl|cnx"
+      "lc|liquid cooled|passive|oc|fe|founders|graphics card|graphics|accelerator"
       "laptop|mobile|notebook|embedded|(with )?max ?q( design)?"
       "refresh|rev [0-9a]+|engineering sample|converged accelerator|vws|prod"
       "(tensor core )?gpu|generation|edition|workstation|server|(grace [a-z]+ )?superchip"
@@ -91,6 +102,8 @@ function(_gencode_match_decorated out name)
       string(REPLACE "${CMAKE_MATCH_0};" "" name "${name};")
     elseif(name MATCHES "^(nvidia )?(corporation|grid|hgx|dgx) (.+)")
       set(name "${CMAKE_MATCH_3}")
+    elseif(name MATCHES "^(.*rtx pro) server ([0-9]+)$")
+      set(name "${CMAKE_MATCH_1} ${CMAKE_MATCH_2} blackwell server")
     elseif(name MATCHES "^(.*) [0-9]+ ?gb( (blackwell|ada))$")
       set(name "${CMAKE_MATCH_1}${CMAKE_MATCH_2}")
     else()
@@ -173,10 +186,11 @@ endfunction()
 
 # Sets <out> to every record, the project's own last.
 function(_gencode_all_devices out)
+  _gencode_the(catalog)
   _gencode_read_data(records devices)
-  _gencode_global(tags own_tags)
-  foreach(tag IN LISTS tags)
-    _gencode_global(own "own_tag_${tag}")
+  _gencode_get(${catalog} tags)
+  foreach(tag IN LISTS catalog_tags)
+    _gencode_get_entry(own ${catalog} devices "${tag}")
     string(REGEX REPLACE "[^a-z0-9/-]" "." pattern "${tag}")
     _gencode_data_row(builtin devices "${pattern}")
     list(REMOVE_ITEM records "${builtin}")

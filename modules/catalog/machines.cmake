@@ -47,7 +47,7 @@ endfunction()
 # Sets <out>_other if its GPU is not NVIDIA's.
 function(_gencode_cloud_devices out word)
   string(REGEX REPLACE "^((aws|gcp|azure)[/: ]|ml\\.|standard[_ -])+(.*)" "\\3" word "${word}")
-  set(size "\\.([0-9]*x?large|metal(-[0-9]+xl)?)|-[0-9]+g?(-nolssd|-metal)?")
+  set(size "\\.([0-9]*x?large|metal(-[0-9]+xl)?)|-[0-9]+g?(-nolssd|-metal|-lssd)*")
   string(REGEX REPLACE "(${size})$" "" family "${word}")
   set(rows "")
   if(word MATCHES "^(u-)?[agpn][a-z]?[0-9a-z][^ ]*$|^[ag][0-9]$")

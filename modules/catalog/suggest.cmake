@@ -26,7 +26,8 @@ endfunction()
 function(_gencode_nearest out word names)
   set(${out} "" PARENT_SCOPE)
   _gencode_name_key(key "${word}")
-  string(REGEX REPLACE "%.|[^a-z0-9]" "" key "${key}")
+  _gencode_unescape(key "${key}")
+  string(REGEX REPLACE "[^a-z0-9]" "" key "${key}")
   string(LENGTH "${key}" length)
   if(length LESS 2 OR length GREATER 40 OR word MATCHES "^[0-9]+\\.")
     return()
@@ -72,17 +73,18 @@ function(_gencode_known_names out word)
   set(names "")
   foreach(record IN LISTS records)
     _gencode_unpack_device(record)
-    string(REPLACE "%5" ";" aliases "${device_aliases}")
+    _gencode_split_escaped(aliases "${device_aliases}" |)
     if(NOT device_capability STREQUAL "" OR word MATCHES "cpu/|raspberry")
       list(APPEND names "${device_tag}" ${aliases})
     endif()
   endforeach()
   _gencode_short_name(names "${names}")
-  _gencode_global(fleets fleet_names)
+  _gencode_the(catalog)
+  _gencode_get(${catalog} fleet_names)
   _gencode_generations(generations)
   list(
     APPEND names
-    ${fleets}
+    ${catalog_fleet_names}
     ${generations}
     native
     all

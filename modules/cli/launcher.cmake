@@ -3,10 +3,11 @@
 # Sets <out> to the escaped words of the Windows command <line>, each behind a plus.
 function(_gencode_windows_words out line)
   _gencode_escape(line "${line}")
-  string(REPLACE "%3" "\\" line "${line}")
+  _gencode_name_escapes()
+  string(REPLACE "${escaped_backslash}" "\\" line "${line}")
   separate_arguments(words WINDOWS_COMMAND "${line}")
   # A backslash at the end of a word would join it to the next.
-  string(REPLACE "\\" "%3" words "${words}")
+  string(REPLACE "\\" "${escaped_backslash}" words "${words}")
   list(TRANSFORM words PREPEND +)
   set(${out} "${words}" PARENT_SCOPE)
 endfunction()

@@ -1,13 +1,13 @@
 # gencode_resolve(<prefix> FOR <item>... [TOOLKIT <version> | COMPILER <path>]
 #                 [FALLBACK <item>...] [SUPPORTS <item>...] [REQUIRES <feature>...]
 #                 [EXCEPT <item>...] [AS_LISTED] [SUFFIX a|f|none] [MINIMAL] [STRICT] [COMPRESS]
-#                 [PTX_ONLY])
+#                 [PTX highest|none] [PTX_ONLY])
 #
 # Sets <prefix>_ARCHITECTURES, _FLAGS, _TORCH_LIST and _CAPABILITIES, and nothing else.
 function(gencode_resolve prefix)
   _gencode_begin()
   _gencode_arguments(
-    gencode_resolve 1 "MINIMAL;STRICT;PTX_ONLY;AS_LISTED;COMPRESS" "TOOLKIT;COMPILER;SUFFIX"
+    gencode_resolve 1 "MINIMAL;STRICT;PTX_ONLY;AS_LISTED;COMPRESS" "TOOLKIT;COMPILER;SUFFIX;PTX"
     "FOR;FALLBACK;SUPPORTS;REQUIRES;EXCEPT" FOR
   )
   if(NOT arg_TOOLKIT STREQUAL "" AND NOT arg_COMPILER STREQUAL "")

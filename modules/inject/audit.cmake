@@ -1,5 +1,15 @@
-# Compares what nvcc will be told for each target with the plan. The findings gather in global
-# lists, and are reported together.
+# Compares what nvcc will be told for each target with the plan. The findings gather in an audit,
+# and are reported together. It is a value with these fields.
+#   refused, lost, purpose   phrases for targets that ask for an arch that the compiler lacks, that
+#                            lose a GPU, and that do so on purpose
+#   lowered, surplus         images with a lesser suffix, and images that the plan does not have
+#   lowered_in, surplus_in   the targets with those
+#   hard_coded, unserved     whether a target ignores the request, and whether one has no image at all
+#                            for a GPU
+#   suffixed                 whether one that loses a GPU has only archs with a suffix
+_gencode_declare(
+  audit refused lost purpose lowered lowered_in surplus surplus_in hard_coded unserved suffixed
+)
 
 # Sets <out> to a phrase for each GPU of <plan> that <images> serve worse than the plan does, and
 # <out>_served to whether PTX serves them all. Sets <out>_lowered to a phrase for each that they
@@ -48,7 +58,7 @@ endfunction()
 function(_gencode_blame out target)
   _gencode_property(value TARGET ${target} PROPERTY CUDA_ARCHITECTURES)
   get_target_property(dir ${target} SOURCE_DIR)
-  _gencode_global(file "writer_of ${value}")
+  _gencode_file_that_accessed(file writers "${value}")
   if(file STREQUAL "")
     set(call "set_(target_properties|property)[ \t]*\\(")
     string(REGEX REPLACE "[+.]" "." name "${target}")
@@ -88,9 +98,9 @@ function(_gencode_images_of_sources out target sources compiler)
   set(${out}_refused "${refused}" PARENT_SCOPE)
 endfunction()
 
-# Records what <target>, with the CUDA files <sources> and its project's <traits>, makes of <plan>.
+# Adds to <audit> what <target>, with the CUDA files <sources> and its project's <traits>, makes of <plan>.
 # The target as a whole must serve each GPU; single sources may be meant for some only.
-function(_gencode_audit_target target sources traits plan)
+function(_gencode_audit_target audit target sources traits plan)
   _gencode_get(${plan} images compiler)
   _gencode_images_of_sources(images ${target} "${sources}" ${plan_compiler})
   if(images STREQUAL plan_images)
@@ -117,29 +127,32 @@ function(_gencode_audit_target target sources traits plan)
     _gencode_blame(blame ${target})
     set(finding "lost;target ${target} loses ${lost}: ${blame}")
     if(NOT lost_served OR images MATCHES "real")
-      set_property(GLOBAL PROPERTY _gencode_audit_hard_coded TRUE)
+      _gencode_append(${audit} hard_coded TRUE)
     endif()
     if(NOT lost_served)
-      set_property(GLOBAL PROPERTY _gencode_audit_unserved TRUE)
+      _gencode_append(${audit} unserved TRUE)
+    endif()
+    _gencode_is_narrowed(suffixed "${images}")
+    if(suffixed)
+      _gencode_append(${audit} suffixed TRUE)
     endif()
   endif()
   if(NOT finding STREQUAL "")
     list(POP_FRONT finding kind)
-    set_property(GLOBAL APPEND PROPERTY _gencode_audit_${kind} "${finding}")
+    _gencode_append(${audit} ${kind} "${finding}")
     return()
   endif()
-  foreach(name IN ITEMS lost_lowered surplus)
+  set(lowered "${lost_lowered}")
+  foreach(name IN ITEMS lowered surplus)
     if(NOT ${name} STREQUAL "")
-      set_property(GLOBAL APPEND PROPERTY _gencode_audit_${name} ${${name}})
-      set_property(GLOBAL APPEND PROPERTY _gencode_audit_${name}_in ${target})
+      _gencode_append(${audit} ${name} ${${name}})
+      _gencode_append(${audit} ${name}_in ${target})
     endif()
   endforeach()
 endfunction()
 
-# Prints a note on the findings <name>, if there are any: what the project <does>, and <more>.
-function(_gencode_print_finding name does more)
-  _gencode_global(what audit_${name})
-  _gencode_global(targets audit_${name}_in)
+# Prints a note on <what> the project <does> in <targets>, if that is anything, and <more>.
+function(_gencode_print_finding does what targets more)
   if(NOT what STREQUAL "")
     list(REMOVE_DUPLICATES what)
     _gencode_some_of(what 12 "${what}")
@@ -149,17 +162,33 @@ function(_gencode_print_finding name does more)
   endif()
 endfunction()
 
-# Reports all that the audit has found against <plan>.
-function(_gencode_report_audit plan)
-  _gencode_global(findings audit_refused)
-  _gencode_global(hard_coded audit_hard_coded)
-  _gencode_global(unserved audit_unserved)
+# Sets <out> to the option that replaces a project's archs, as the builder must give it. <suffixed>
+# says whether those all have a suffix.
+function(_gencode_force_advice out suffixed)
+  set(options "-DGENCODE_FORCE=ON;-DGENCODE_FORCE=ALL")
+  if(DEFINED ENV{_GENCODE_RUN})
+    set(options "gencode run --force;gencode run --force-all")
+  endif()
+  set(index 0)
+  if(suffixed)
+    set(index 1)
+  endif()
+  list(GET options ${index} option)
+  set(${out} "${option}" PARENT_SCOPE)
+endfunction()
+
+# Reports all that <audit> has found against <plan>.
+function(_gencode_report_audit audit plan)
+  _gencode_get(${audit} refused lost purpose lowered lowered_in surplus surplus_in)
+  _gencode_get(${audit} hard_coded unserved suffixed)
+  set(findings "${audit_refused}")
+  set(hard_coded "${audit_hard_coded}")
+  set(unserved "${audit_unserved}")
   if(NOT findings STREQUAL "")
     set(hard_coded TRUE)
     set(unserved TRUE)
   endif()
-  _gencode_global(lost audit_lost)
-  list(APPEND findings ${lost})
+  list(APPEND findings ${audit_lost})
   if(NOT findings STREQUAL "")
     list(LENGTH findings count)
     list(SUBLIST findings 0 8 findings)
@@ -186,12 +215,16 @@ function(_gencode_report_audit plan)
       string(APPEND text "\n  Try the project's own option: ${advice}")
     endif()
     if(hard_coded AND NOT GENCODE_FORCE)
-      string(APPEND text "\n  -DGENCODE_FORCE=ON replaces the project's archs with the request.")
+      _gencode_force_advice(option "${audit_suffixed}")
+      string(APPEND text "\n  ${option} replaces the project's archs with the request.")
     endif()
     _gencode_report_override("${text}")
   endif()
   set(more " Instructions that need the planned suffix are not available.")
-  _gencode_print_finding(lost_lowered "the project builds" "${more}")
-  _gencode_print_finding(surplus "the project also builds" " -DGENCODE_FORCE=ON leaves those out.")
-  _gencode_print_finding(purpose "as the project means it to," "")
+  _gencode_print_finding("the project builds" "${audit_lowered}" "${audit_lowered_in}" "${more}")
+  set(more " -DGENCODE_FORCE=ON leaves those out.")
+  _gencode_print_finding(
+    "the project also builds" "${audit_surplus}" "${audit_surplus_in}" "${more}"
+  )
+  _gencode_print_finding("as the project means it to," "${audit_purpose}" "" "")
 endfunction()

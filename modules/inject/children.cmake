@@ -11,7 +11,7 @@ endfunction()
 # Sets <out> to the file that gives a child the request of <selection>.
 function(_gencode_child_file out selection)
   _gencode_get(${selection} input plan options)
-  _gencode_get(${selection_options} suffix minimal strict compress)
+  _gencode_get(${selection_options} suffix ptx minimal strict compress)
   _gencode_unpack_input(selection_input)
   _gencode_unescape(GENCODE_FOR "${input_text}")
   if(input_origin STREQUAL "project")
@@ -21,7 +21,7 @@ function(_gencode_child_file out selection)
   if(NOT GENCODE_CATALOG STREQUAL "")
     cmake_path(ABSOLUTE_PATH GENCODE_CATALOG BASE_DIRECTORY "${CMAKE_SOURCE_DIR}")
   endif()
-  foreach(name IN ITEMS suffix minimal strict compress)
+  foreach(name IN ITEMS suffix ptx minimal strict compress)
     string(TOUPPER ${name} upper)
     set(GENCODE_${upper} "${options_${name}}")
   endforeach()
@@ -30,7 +30,7 @@ function(_gencode_child_file out selection)
   foreach(
     name
     IN
-    ITEMS FOR CATALOG SUFFIX MINIMAL STRICT COMPRESS FORCE ALLOW_OVERRIDES
+    ITEMS FOR CATALOG SUFFIX PTX MINIMAL STRICT COMPRESS FORCE ALLOW_OVERRIDES
   )
     _gencode_variable(value GENCODE_${name})
     _gencode_set_command(line GENCODE_${name} "${value}")

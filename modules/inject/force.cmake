@@ -8,13 +8,6 @@ function(_gencode_forces_all out)
   set(${out} ${all} PARENT_SCOPE)
 endfunction()
 
-# Runs at the end of each directory under <selection>.
-function(_gencode_force_directory selection)
-  if(GENCODE_FORCE AND _GENCODE_SHOW_NUMBERS)
-    _gencode_strip_arch_flags(${selection})
-  endif()
-endfunction()
-
 # Takes the arch flags out of the option properties of what follows, as in get_property: TARGET k.
 function(_gencode_strip_options)
   foreach(name IN ITEMS COMPILE_OPTIONS COMPILE_FLAGS INTERFACE_COMPILE_OPTIONS LINK_OPTIONS)

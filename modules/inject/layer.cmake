@@ -2,4 +2,4 @@
 include_guard(GLOBAL)
 _gencode_include(plan forced)
 _gencode_include(resolve judged_gpus)
-_gencode_include(inject known hints exact force audit findcuda children last_step start)
+_gencode_include(inject injection known hints exact force audit findcuda children last_step start)

@@ -5,7 +5,7 @@
 function(_gencode_plan_json out plan source text)
   _gencode_get(${plan} compiler options notes warnings)
   _gencode_get(${plan_compiler} id version toolkit path)
-  _gencode_get(${plan_options} suffix minimal strict compress)
+  _gencode_get(${plan_options} suffix ptx minimal strict compress)
   _gencode_json_object(request source:text:source text:text:text)
   _gencode_escape(path "${compiler_path}")
   _gencode_json_object(
@@ -14,7 +14,7 @@ function(_gencode_plan_json out plan source text)
   )
   _gencode_json_object(
     options suffix:text:options_suffix minimal:bool:options_minimal strict:bool:options_strict
-    compress:bool:options_compress
+    compress:bool:options_compress ptx:text:options_ptx
   )
   set(gpu item:text:row_label capability:text:row_shown)
   set(served "")

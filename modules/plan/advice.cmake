@@ -1,7 +1,7 @@
 # Why the compiler lacks an arch, and which toolkit has it.
 
 # Sets <out> to a phrase that says why <compiler> cannot build <arch>, and <out>_cause to
-# compiler (its toolkit could), too-old, dropped or unknown.
+# compiler (its toolkit could), too-old, dropped, unlisted (by this compiler alone) or unknown.
 function(_gencode_why_missing out arch compiler)
   _gencode_get(${compiler} id version toolkit assembles drives_toolkit)
   string(REGEX MATCH "^([0-9]+)([af]?)$" number "${arch}")
@@ -32,6 +32,7 @@ function(_gencode_why_missing out arch compiler)
     set(cause unknown)
     set(why "no toolkit in Gencode's tables has sm_${arch}")
     if(first)
+      set(cause unlisted)
       set(why "this compiler does not list sm_${arch}, which came with CUDA ${first}")
     endif()
   endif()
@@ -80,7 +81,7 @@ function(
   _gencode_get(${compiler} id label archs)
   _gencode_get(${options} origin)
   _gencode_why_missing(why ${arch} ${compiler})
-  if(why_cause STREQUAL "unknown")
+  if(why_cause MATCHES "^(unknown|unlisted)$")
     list(JOIN compiler_archs " " archs)
     _gencode_nearest_arch(nearest ${arch} "${compiler_archs}")
     set(remedy "This compiler takes ${archs}.\n  ${nearest}Correct it")

@@ -5,6 +5,7 @@
 #   90a   that capability            80    its major from its minor up
 #   100f  its family from there up   80+   everything from it up
 #   107=f, 107=a, 107=, 107=x        the assembler's answer for 107: that suffix, none, or never
+#   120av  in SUPPORTS, beside 120a: PTX is to get that suffix too
 #   120v  in EXCEPT: the PTX of 120 for later GPUs, which another group has
 # Suffixes are ranked 0 (plain), 1 (f) and 2 (a).
 
@@ -49,6 +50,9 @@ function(_gencode_supports_entries out text keyword)
     if(item_kind STREQUAL "image")
       string(REGEX REPLACE "([0-9])-virtual" "\\1+" entry "${item_value}")
       string(REGEX REPLACE "-.*" "" entry "${entry}")
+      if(item_value MATCHES "[af]-virtual" AND keyword STREQUAL "SUPPORTS")
+        list(APPEND entry ${entry}v)
+      endif()
     elseif(item_kind STREQUAL "device")
       _gencode_default_arch(entry ${item_value})
       if(item_marks MATCHES "p")

@@ -8,12 +8,14 @@
 #   extra_flags                the compiler's flags besides those for the images
 #   needs_suffix               whether narrowing found code that needs a suffix
 #   detection                  what the probe found for native, if it was asked; set by resolve/
+#   left_out                   the GPUs that narrowing has left out, as a phrase; set by project/
 #
 # A kind of item is the function _gencode_plan_<kind>(<out> <item> <compiler> <options>) in
 # items/<kind>.cmake. It sets <out> to rows, and may set <out>_notes, <out>_warnings, and
 # <out>_shares_ptx if it is one of those that have one PTX image between them.
 _gencode_declare(
   plan items compiler options images rows lost notes warnings needs_suffix extra_flags detection
+  left_out
 )
 _gencode_include(plan/items image device generation range all note)
 
@@ -27,7 +29,7 @@ function(_gencode_optional_note out item refused compiler)
     set(suffix "${CMAKE_MATCH_2}")
     _gencode_compiler_name(number ${CMAKE_MATCH_1} ${compiler})
     _gencode_why_missing(why ${number}${suffix} ${compiler})
-    if("${number}${suffix}" IN_LIST compiler_archs OR why MATCHES "no toolkit in")
+    if("${number}${suffix}" IN_LIST compiler_archs OR why_cause STREQUAL "unknown")
       return()
     endif()
   elseif(refused AND NOT item_value MATCHES "tegra")
@@ -96,7 +98,7 @@ endfunction()
 # Sets <out> to the plan for <plan_items>, in which `native` has been replaced.
 function(_gencode_plan out plan_items plan_compiler plan_options)
   _gencode_get(${plan_compiler} id ptx_needs_sass compress_flags)
-  _gencode_get(${plan_options} constraints ptx_only minimal compress)
+  _gencode_get(${plan_options} constraints ptx ptx_only minimal compress)
   _gencode_plan_items(plan_rows "${plan_items}" ${plan_compiler} ${plan_options})
   _gencode_return_on_error()
   set(plan_notes "${plan_rows_notes}")
@@ -117,6 +119,11 @@ function(_gencode_plan out plan_items plan_compiler plan_options)
       _gencode_minimal_note(note "${plan_rows}")
       list(APPEND plan_notes ${note})
     endif()
+  endif()
+  if(NOT options_ptx STREQUAL "" AND NOT plan_rows STREQUAL "")
+    _gencode_include(plan ptx)
+    _gencode_limit_ptx_rows(plan_rows "${plan_rows}" ${plan_compiler} ${plan_options})
+    _gencode_return_on_error()
   endif()
   set(plan_extra_flags "")
   if(options_compress)

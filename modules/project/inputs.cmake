@@ -18,9 +18,8 @@ function(
   origin
   text
 )
-  string(REGEX REPLACE "[ \t\r\n;,\"']+" "" bare "${text}")
-  string(TOLOWER "${bare}" bare)
-  if(NOT bare MATCHES "^(off|false|)$")
+  _gencode_is_unset(is_unset "${text}")
+  if(NOT is_unset)
     _gencode_escape(text "${text}")
     set(${list} ${${list}} "${source}|${variable}|${origin}|${text}" PARENT_SCOPE)
   endif()
@@ -76,12 +75,36 @@ endfunction()
 
 # Sets <out> to all the inputs that are set, strongest first. The project's own are not among them.
 function(_gencode_builder_inputs out call marks chosen)
-  _gencode_inputs_of(own GENCODE_FOR GENCODE_FOR ${call} "${marks}" "${chosen}")
-  _gencode_inputs_of(cmake CMAKE_CUDA_ARCHITECTURES CUDAARCHS ${call} "${marks}" "${chosen}")
-  set(name TORCH_CUDA_ARCH_LIST)
-  _gencode_inputs_of(torch ${name} ${name} ${call} "${marks}" "${chosen}")
-  list(APPEND own ${cmake} ${torch})
-  set(${out} "${own}" PARENT_SCOPE)
+  _gencode_request_variables(variables)
+  set(inputs "")
+  foreach(variable name IN ZIP_LISTS variables variables_environment)
+    _gencode_inputs_of(more ${variable} ${name} ${call} "${marks}" "${chosen}")
+    list(APPEND inputs ${more})
+  endforeach()
+  set(${out} "${inputs}" PARENT_SCOPE)
+endfunction()
+
+# Sets `error` unless each of the user's <names> is a variable that holds a request.
+function(_gencode_check_ignored names)
+  _gencode_request_variables(known)
+  list(APPEND known ${known_environment})
+  list(REMOVE_DUPLICATES known)
+  list(REMOVE_ITEM names ${known})
+  if(NOT names STREQUAL "")
+    list(JOIN names ", " names)
+    _gencode_escape(names "${names}")
+    list(JOIN known ", " known)
+    set(error "IGNORE names ${names}, which gencode_select does not read.\n  It reads ${known}.")
+    _gencode_return_on_error()
+  endif()
+endfunction()
+
+# Sets <out> to <inputs> without those from the variables <ignored>.
+function(_gencode_without_ignored out inputs ignored)
+  foreach(name IN LISTS ignored)
+    list(FILTER inputs EXCLUDE REGEX "^[^|]*\\|${name}\\|")
+  endforeach()
+  set(${out} "${inputs}" PARENT_SCOPE)
 endfunction()
 
 # Sets <out> to <inputs> without the variables that `gencode run` has set, all for one request.

@@ -45,10 +45,11 @@ endfunction()
 
 # Prints the targets and groups of <selection> against its GPUs, and sets <out> to JSON members.
 function(_gencode_kernel_table out selection)
-  _gencode_global(targets targets)
+  _gencode_the(configure)
+  _gencode_get(${configure} targets)
   set(table "")
   set(members "")
-  foreach(target IN LISTS targets)
+  foreach(target IN LISTS configure_targets)
     get_target_property(own ${target} _GENCODE_SELECTION)
     if(NOT own STREQUAL selection)
       continue()

@@ -22,7 +22,9 @@ function(_gencode_end_directory)
   if(DEFINED _GENCODE_SELECTION)
     _gencode_begin()
     _gencode_strip_compiler_arguments()
-    _gencode_notify(${_GENCODE_SELECTION} on_directory)
+    if(GENCODE_FORCE AND _GENCODE_SHOW_NUMBERS)
+      _gencode_strip_arch_flags(${_GENCODE_SELECTION})
+    endif()
     _gencode_flush_outside()
   endif()
 endfunction()
@@ -30,40 +32,45 @@ endfunction()
 # A variable_watch callback for each new target.
 function(_gencode_watch_targets)
   _gencode_property(deferred DIRECTORY PROPERTY _GENCODE_DEFERRED)
-  _gencode_global(finished finished)
-  if(NOT deferred AND NOT finished)
+  _gencode_the(configure)
+  _gencode_get(${configure} finished)
+  if(NOT deferred AND NOT configure_finished)
     set_property(DIRECTORY PROPERTY _GENCODE_DEFERRED TRUE)
     cmake_language(DEFER CALL _gencode_end_directory)
   endif()
 endfunction()
 
+# Has the function <name> called at the end of the configure. It is deferred twice, to come after
+# what the project defers.
+function(_gencode_defer_to_end name)
+  set(code "cmake_language(DEFER DIRECTORY \"\${CMAKE_SOURCE_DIR}\" CALL cmake_language")
+  cmake_language(EVAL CODE "${code} DEFER CALL ${name})")
+endfunction()
+
 # Sets the watches, and arranges for _gencode_finish to run. Only the first call does anything.
 function(_gencode_start_watching)
-  _gencode_global(watching watching)
-  if(watching)
+  _gencode_the(configure)
+  _gencode_get(${configure} started)
+  if(configure_started)
     return()
   endif()
-  set_property(GLOBAL PROPERTY _gencode_watching TRUE)
+  set(configure_started TRUE)
+  _gencode_put(${configure} started)
   variable_watch(CMAKE_CUDA_ARCHITECTURES _gencode_watch_architectures)
   variable_watch(Torch_FOUND _gencode_watch_torch)
   variable_watch(Caffe2_FOUND _gencode_watch_torch)
   _gencode_watch_failed_identification(_gencode_explain_identification)
   _gencode_watch_new_targets(_gencode_watch_targets)
-  # Deferred twice, to come after what the project defers.
-  cmake_language(
-    DEFER DIRECTORY "${CMAKE_SOURCE_DIR}"
-    CALL cmake_language
-    DEFER
-    CALL _gencode_finish
-  )
+  _gencode_defer_to_end(_gencode_finish)
 endfunction()
 
 # Selects in this directory, and queues the variables to set. <selection> is a new value with the
-# project's arguments, and <suffix> and <switches> are its options.
-function(_gencode_select selection suffix switches)
+# project's arguments, and <suffix>, <ptx> and <switches> are its options.
+function(_gencode_select selection suffix ptx switches)
   _gencode_next_call(selection_call)
   _gencode_variable(outer _GENCODE_SELECTION)
-  _gencode_inherits(inherits "${outer}" ${selection_call})
+  _gencode_get(${selection} ignore)
+  _gencode_inherits(inherits "${outer}" ${selection_call} "${selection_ignore}")
   if(inherits)
     set(selection ${outer})
     _gencode_escape(folder "${CMAKE_CURRENT_BINARY_DIR}")
@@ -72,7 +79,7 @@ function(_gencode_select selection suffix switches)
     _gencode_escape(parent "${selection_dir}")
     _gencode_message(STATUS "this directory inherits the selection of ${parent}")
   else()
-    _gencode_builders_options(selection_options "${suffix}" "${switches}" ${selection_call})
+    _gencode_builders_options(selection_options "${suffix}" "${ptx}" "${switches}" ${selection_call})
     _gencode_raise()
     _gencode_put(${selection} call options)
     _gencode_start_selection(${selection} "${outer}")

@@ -2,11 +2,12 @@
 # _GENCODE_SELECTION names it. It is a value with these fields.
 #
 #   dir, folders      its source directory; the binary directories that get gencode.json
-#   call              its name in the build folder's memory; see cache.cmake
+#   call              its name in the build folder's cache; see cache.cmake
 #   inject            whether GencodeInject.cmake made it
 #   default           the project's DEFAULT (escaped)
 #   fallback          the items of its FALLBACK
 #   supports          its SUPPORTS (escaped)
+#   ignore            the variables of its IGNORE
 #   options           how to plan
 #   input, passed     the input that won, and those passed over
 #   items             the parsed request
@@ -14,11 +15,10 @@
 #   settled           whether that plan is final and printed
 #   shown             each value that we gave CMAKE_CUDA_ARCHITECTURES, with spaces for ;
 #   marks             see inputs.cmake
-#   on_project, on_plan, on_directory, on_target, on_finish
-#                     for injection: functions to call with the selection, and any target
+#   narrowed          by a hash of the conditions, the plans of targets and groups
 _gencode_declare(
-  selection "dir;folders;call;inject;default;fallback;supports;options;input;passed;items"
-  "plan;planned;settled;shown;marks;on_project;on_plan;on_directory;on_target;on_finish"
+  selection "dir;folders;call;inject;default;fallback;supports;ignore;options;input;passed;items"
+  "plan;planned;settled;shown;marks;narrowed"
 )
 
 # Sets <out> to the selection that is in force at the end of the source directory <dir>, or now if
@@ -33,18 +33,11 @@ function(_gencode_selection_of out dir)
   set(${out} "${selection}" PARENT_SCOPE)
 endfunction()
 
-# Calls the function in the field <event> of <selection>, if there is one, with what follows.
-function(_gencode_notify selection event)
-  _gencode_get(${selection} ${event})
-  if(NOT selection_${event} STREQUAL "")
-    cmake_language(CALL ${selection_${event}} ${selection} ${ARGN})
-  endif()
-endfunction()
-
 # Chooses and parses the request of <selection>.
 function(_gencode_choose_request selection)
-  _gencode_get(${selection} call marks input items default options)
+  _gencode_get(${selection} call marks input items default ignore options)
   _gencode_builder_inputs(inputs ${selection_call} "${selection_marks}" "${selection_input}")
+  _gencode_without_ignored(inputs "${inputs}" "${selection_ignore}")
   _gencode_unescape(default "${selection_default}")
   _gencode_add_input(inputs "the project's DEFAULT" DEFAULT project "${default}")
   if(inputs STREQUAL "")
@@ -155,7 +148,7 @@ endfunction()
 # Sets the input <variable> in the project's scope, and notes that the value is ours.
 function(_gencode_set_input_variable selection variable value)
   _gencode_set_outside(${variable} "${value}")
-  set_property(GLOBAL PROPERTY "_gencode_ours ${value}" TRUE)
+  _gencode_note_own_value("${value}")
   _gencode_mark(mark ${variable} "${value}")
   _gencode_append(${selection} marks ${mark})
 endfunction()
@@ -194,7 +187,12 @@ function(_gencode_publish selection added)
   _gencode_append(${selection} marks ${torch} ${cmake})
   _gencode_shown_value(value ${selection})
   _gencode_show(${selection} "${value}" "${added}")
-  _gencode_notify(${selection} on_plan)
+  if(_GENCODE_SHOW_NUMBERS)
+    # find_package(Torch) heeds nothing else, and some builds of it refuse suffixes.
+    _gencode_plain_images(plain "${result_ARCHITECTURES}")
+    _gencode_torch_list(plain "${plain}")
+    _gencode_set_input_variable(${selection} TORCH_CUDA_ARCH_LIST "${plain}")
+  endif()
 endfunction()
 
 # Sets <out> to a name for the next call of gencode_select in this directory, the same in every run.
@@ -207,13 +205,16 @@ function(_gencode_next_call out)
   set(${out} ${call} PARENT_SCOPE)
 endfunction()
 
-# Sets <out> to options with the user's <suffix> and the list <switches>, where the builder does not
-# override them.
-function(_gencode_builders_options out suffix switches call)
-  _gencode_builders_value(value GENCODE_SUFFIX ${call})
-  if(NOT value STREQUAL "")
-    set(suffix "${value}")
-  endif()
+# Sets <out> to options with the user's <suffix>, <ptx> and the list <switches>, where the builder
+# does not override them.
+function(_gencode_builders_options out suffix ptx switches call)
+  foreach(option IN ITEMS suffix ptx)
+    string(TOUPPER GENCODE_${option} name)
+    _gencode_builders_value(value ${name} ${call})
+    if(NOT value STREQUAL "")
+      set(${option} "${value}")
+    endif()
+  endforeach()
   foreach(switch IN ITEMS minimal strict compress)
     string(TOUPPER GENCODE_${switch} name)
     _gencode_builders_value(value ${name} ${call})
@@ -223,7 +224,7 @@ function(_gencode_builders_options out suffix switches call)
       list(REMOVE_ITEM switches ${switch})
     endif()
   endforeach()
-  _gencode_new_options(options "" "${suffix}" ${switches})
+  _gencode_new_options(options "" "${suffix}" "${ptx}" ${switches})
   _gencode_return_on_error()
   set(${out} ${options} PARENT_SCOPE)
 endfunction()
@@ -243,19 +244,21 @@ function(_gencode_start_selection selection outer)
   _gencode_choose_request(${selection})
   _gencode_raise()
   set_property(DIRECTORY PROPERTY _GENCODE_OWN_SELECTION ${selection})
-  set_property(GLOBAL APPEND PROPERTY _gencode_selections ${selection})
+  _gencode_the(configure)
+  _gencode_append(${configure} selections ${selection})
 endfunction()
 
 # Sets <out> to whether this directory takes over <outer>: that is a parent's, and the <call> sees
-# no other request.
-function(_gencode_inherits out outer call)
+# no other request, but in the variables to <ignore>.
+function(_gencode_inherits out outer call ignore)
   set(${out} FALSE PARENT_SCOPE)
   if(outer STREQUAL "")
     return()
   endif()
-  _gencode_get(${outer} dir input marks)
+  _gencode_get(${outer} dir input marks ignore)
   if(NOT selection_dir STREQUAL CMAKE_CURRENT_SOURCE_DIR)
     _gencode_builder_inputs(inputs ${call} "${selection_marks}" "${selection_input}")
+    _gencode_without_ignored(inputs "${inputs}" "${ignore};${selection_ignore}")
     list(APPEND inputs "${selection_input}")
     list(GET inputs 0 strongest)
     if(strongest STREQUAL selection_input)

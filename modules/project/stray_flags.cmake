@@ -9,15 +9,6 @@ function(_gencode_flag_variables out)
   set(${out} CMAKE_CUDA_FLAGS ${configs} PARENT_SCOPE)
 endfunction()
 
-# Prints the escaped <text> in the message() <mode>, unless it has been printed before.
-function(_gencode_say_once mode text)
-  _gencode_global(said "said ${text}")
-  if(NOT said)
-    set_property(GLOBAL PROPERTY "_gencode_said ${text}" TRUE)
-    _gencode_message(${mode} "${text}")
-  endif()
-endfunction()
-
 # Takes architecture flags out of the <variable> of this scope, which messages call <shown>. Sets
 # <out> to whether there were any.
 function(_gencode_strip_variable out variable shown)

@@ -30,6 +30,8 @@ function(_gencode_replace_native out items fallback origin)
       set(option -DGENCODE_FOR=)
       if(origin MATCHES "^--")
         set(option "${origin} ")
+      elseif(CMAKE_SCRIPT_MODE_FILE)
+        set(option GENCODE_FOR=)
       endif()
       _gencode_fail(
         "\"${item_label}\" in ${origin} finds no GPU to build for.\n  ${detection_message}\n"

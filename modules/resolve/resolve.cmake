@@ -1,8 +1,8 @@
 # From a request to a plan: the steps that need the machine, around the pure planner.
 #
 # A query is what a user hands to gencode_resolve or to the command line: a value whose fields are
-# the user's own texts, and the options.
-_gencode_declare(query for fallback toolkit compiler supports requires except options)
+# the user's own texts, and the options. Each escaped text in also_supports must hold beside supports.
+_gencode_declare(query for fallback toolkit compiler supports also_supports requires except options)
 
 # Sets <out> to the items of a FALLBACK, given as the user's <text>; "" if that is empty.
 function(_gencode_parse_fallback out text)
@@ -43,7 +43,7 @@ endfunction()
 # Sets <out> to a query from the caller's arg_<KEYWORD> variables, which must all have a value.
 macro(_gencode_query_of_arguments out origin)
   _gencode_switches(switches MINIMAL STRICT PTX_ONLY AS_LISTED COMPRESS)
-  _gencode_new_options(query_options "${origin}" "${arg_SUFFIX}" ${switches})
+  _gencode_new_options(query_options "${origin}" "${arg_SUFFIX}" "${arg_PTX}" ${switches})
   foreach(
     _gencode_keyword
     IN
@@ -77,6 +77,12 @@ function(_gencode_resolve_query out query)
     ${query_options} "${query_supports}" "${query_requires}" "${query_except}" ${compiler}
   )
   _gencode_return_on_error()
+  _gencode_get(${query} also_supports)
+  foreach(text IN LISTS query_also_supports)
+    _gencode_unescape(text "${text}")
+    _gencode_constrain(${query_options} "${text}" "" "" ${compiler})
+    _gencode_return_on_error()
+  endforeach()
   _gencode_resolve(plan "${items}" "${fallback}" ${compiler} ${query_options})
   _gencode_return_on_error()
   set(${out} ${plan} PARENT_SCOPE)
@@ -89,7 +95,7 @@ function(_gencode_images_built out flags words compiler)
   string(REPLACE "-lto" "-real" images "${images}")
   foreach(word IN LISTS words images_words)
     _gencode_parse_item(items ${word})
-    _gencode_new_options(options "" none)
+    _gencode_new_options(options "" none "")
     _gencode_resolve(plan "${items}" "" ${compiler} ${options})
     if(error STREQUAL "")
       _gencode_get(${plan} images)

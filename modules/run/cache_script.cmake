@@ -1,7 +1,7 @@
 # `gencode run` has CMake load this with -C, after all other options of a configure.
 
 # What an earlier run has set is of this type, and does not outlive that run's options.
-foreach(name IN ITEMS SUFFIX MINIMAL STRICT COMPRESS FORCE CATALOG)
+foreach(name IN ITEMS SUFFIX PTX MINIMAL STRICT COMPRESS FORCE CATALOG)
   get_property(type CACHE GENCODE_${name} PROPERTY TYPE)
   if(type STREQUAL "INTERNAL" AND NOT ",${_GENCODE_RUN_OPTIONS}," MATCHES ",${name},")
     unset(GENCODE_${name} CACHE)

@@ -1,9 +1,9 @@
 # What a run hands from its start to the scripts that the watcher starts: a value with these fields.
 #   request, items     as it was typed (escaped), and parsed with native replaced
-#   suffix, switches   how to plan it
+#   suffix, ptx, switches   how to plan it
 #   force              "", ON or ALL
 #   unwatched          why nvcc cannot be watched, or ""
-_gencode_declare(run request items suffix switches force unwatched)
+_gencode_declare(run request items suffix ptx switches force unwatched)
 
 # Writes <run> into <folder>.
 function(_gencode_save_run run folder)
@@ -26,8 +26,8 @@ endfunction()
 
 # Sets <out> to the plan of <run> for <compiler>.
 function(_gencode_plan_run out run compiler)
-  _gencode_get(${run} items suffix switches)
-  _gencode_new_options(options --for "${run_suffix}" ${run_switches})
+  _gencode_get(${run} items suffix ptx switches)
+  _gencode_new_options(options --for "${run_suffix}" "${run_ptx}" ${run_switches})
   _gencode_plan(plan "${run_items}" ${compiler} ${options})
   _gencode_return_on_error()
   set(${out} ${plan} PARENT_SCOPE)

@@ -2,9 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdio>
 #include <cstring>
-#include <fstream>
 #include <mutex>
+
+#ifndef _WIN32
+#include <unistd.h>
+#endif
 
 namespace gencode {
 
@@ -25,24 +29,34 @@ namespace {
 class File : public Source {
 public:
   explicit File(const fs::path &path) {
-    stream_.pubsetbuf(nullptr, 0);
-    if (stream_.open(path, std::ios::in | std::ios::binary) == nullptr) {
+#ifdef _WIN32
+    file_.reset(_wfopen(path.c_str(), L"rb"));
+#else
+    file_.reset(std::fopen(path.c_str(), "rb"));
+#endif
+    if (!file_) {
       throw Unreadable("cannot be opened for reading");
     }
   }
 
   void read(Size offset, Size size, char *destination) override {
+#ifdef _WIN32
     const std::lock_guard<std::mutex> lock(mutex_);
-    const auto count = static_cast<std::streamsize>(size);
-    stream_.pubseekpos(static_cast<std::streamoff>(offset), std::ios::in);
-    if (stream_.sgetn(destination, count) != count) {
+    _fseeki64(file_.get(), static_cast<long long>(offset), SEEK_SET);
+    const Size count = std::fread(destination, 1, size, file_.get());
+#else
+    const Size count = pread(fileno(file_.get()), destination, size, static_cast<off_t>(offset));
+#endif
+    if (count != size) {
       throw Unreadable("cannot be read to its end");
     }
   }
 
 private:
-  std::filebuf stream_;
+  std::unique_ptr<std::FILE, int (*)(std::FILE *)> file_{nullptr, std::fclose};
+#ifdef _WIN32
   std::mutex mutex_;
+#endif
 };
 
 } // namespace

@@ -20,8 +20,8 @@ bool names_parameter(std::string_view statement, std::string_view parameters) {
   if (!contains_any(statement, {".param", "mov."})) {
     return false;
   }
-  if (contains(statement, "_param_")) {
-    return true;
+  if (contains(parameters, "_param_")) {
+    return contains(statement, "_param_");
   }
   return any_in(split(parameters, ","), [statement](const std::string &parameter) {
     const Words words = split(parameter.substr(0, parameter.find('[')), " \t\r\n");
@@ -30,13 +30,14 @@ bool names_parameter(std::string_view statement, std::string_view parameters) {
   });
 }
 
-// Moves past the labels and the predicate that may come before the instruction of a <statement>.
+// Moves past the comments, labels and the predicate that may come before the instruction of a <statement>.
 std::string_view instruction_of(std::string_view statement) {
   for (;;) {
     statement = trim(statement);
     const std::string_view word = statement.substr(0, statement.find_first_of(" \t\r\n"));
-    if (starts_with(word, ".loc") && contains(statement, "\n") && !starts_with(word, ".local")) {
-      statement.remove_prefix(statement.find('\n')); // it has no semicolon
+    // These end with their line. nvcc takes the text out of a comment, and leaves its mark.
+    if (word == ".loc" || starts_with(word, "//")) {
+      statement.remove_prefix(std::min(statement.size(), statement.find('\n')));
     } else if (starts_with(word, "@") || ends_with(word, ":")) {
       statement.remove_prefix(word.size());
     } else {

@@ -4,7 +4,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/../unit/testing.cmake")
 
 _gencode_data_keys(toolkits toolkits)
 _gencode_data_keys(numbers architectures)
-_gencode_new_options(options "" "")
+_gencode_new_options(options "" "" "")
 set(text "#include <gencode/jit.hpp>\n#include <cstdio>\n")
 set(cases "")
 foreach(toolkit IN LISTS toolkits)

@@ -29,6 +29,9 @@ foreach(
   assert_equal("${images}" "${expected}" "${text}")
 endforeach()
 
-_gencode_find_arch_flags(flags "-arch=all-major --cuda-include-ptx=all -arch native")
+_gencode_find_arch_flags(flags "-arch=all-major --cuda-include-ptx=all")
 _gencode_images_of_flags(images "${flags}")
-assert_equal("${images_words}" "all-major;native" "words that depend on the machine")
+assert_equal("${images_words}" "all-major" "a word that depends on the toolkit")
+_gencode_find_arch_flags(flags "-arch=all-major -arch native")
+_gencode_images_of_flags(images "${flags}")
+assert_equal("${images_words}" "native" "nvcc takes the last -arch")

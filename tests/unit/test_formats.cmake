@@ -15,7 +15,7 @@ function(
 )
   _gencode_compiler_from_table(compiler ${toolkit})
   _gencode_parse_request(items "${request}")
-  _gencode_new_options(options "" "${suffix}")
+  _gencode_new_options(options "" "${suffix}" "")
   _gencode_plan(plan "${items}" ${compiler} ${options})
   foreach(name IN ITEMS text text_notes text_warnings)
     set(${name} "")

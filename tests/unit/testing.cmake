@@ -25,7 +25,7 @@ endfunction()
 function(try_resolve arg_FOR)
   set(error "")
   _gencode_arguments(
-    try_resolve 1 "MINIMAL;STRICT;PTX_ONLY;AS_LISTED;COMPRESS" "TOOLKIT;COMPILER;SUFFIX"
+    try_resolve 1 "MINIMAL;STRICT;PTX_ONLY;AS_LISTED;COMPRESS" "TOOLKIT;COMPILER;SUFFIX;PTX"
     "SUPPORTS;REQUIRES;EXCEPT;FALLBACK"
   )
   _gencode_query_of_arguments(query FOR)

@@ -49,7 +49,7 @@ function(
     endif()
     _gencode_return_on_error()
   endif()
-  if(why_cause STREQUAL "unknown")
+  if(why_cause MATCHES "^(unknown|unlisted)$")
     set(why "sm_${arch} needs a toolkit newer than CUDA ${compiler_toolkit}")
   endif()
   set(${out} ${image} PARENT_SCOPE)

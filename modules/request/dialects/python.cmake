@@ -1,9 +1,19 @@
-# A printed list, set or tuple: ['sm_80', 'compute_90'], and (8, 6) for a capability.
+# A printed list, set or tuple: ['sm_80', 'compute_90'], and (8, 6) for a capability. Of a list of
+# nvcc's flags, those that name archs count.
 function(_gencode_dialect_python out text)
+  _gencode_name_escapes()
   string(REGEX REPLACE "\\(([1-9][0-9]?), ?([0-9])\\)" "\\1.\\2" text "${text}")
   string(STRIP "${text}" text)
-  if(text MATCHES "^%1(.*)%2$|^\\((.*)\\)$|^{(.*)}$")
+  if(text MATCHES "^${escaped_open}(.*)${escaped_close}$|^\\((.*)\\)$|^{(.*)}$")
     set(text "${CMAKE_MATCH_1}${CMAKE_MATCH_2}${CMAKE_MATCH_3}")
+  endif()
+  if(text MATCHES "^[ \n]*[\"']-")
+    string(REGEX MATCHALL "'[^']*'|\"[^\"]*\"" words "${text}")
+    list(TRANSFORM words REPLACE "^.(.*).$" "\\1")
+    _gencode_split_arch_flags(flags "${words}" 0)
+    if(NOT flags STREQUAL "")
+      list(JOIN flags " " text)
+    endif()
   endif()
   set(${out}_rest "${text}" PARENT_SCOPE)
 endfunction()

@@ -39,13 +39,14 @@ endfunction()
 
 # A line is such a row if it follows a header, or has a cell that no request would have.
 function(_gencode_dialect_smi_csv out text)
+  _gencode_name_escapes()
   set(
     telltales
     "[0-9][0-9][0-9]\\.[0-9][0-9]+(\\.[0-9]+)?"
-    "[0-9.]+ ?(MiB|W|MHz|%0)"
+    "[0-9.]+ ?(MiB|W|MHz|${escaped_percent})"
     "GPU-[-0-9a-f]+"
     "[0-9A-F]+:[0-9A-F]+:[0-9A-F.]+"
-    "%1?(N/A|Not Supported)%2?"
+    "(${escaped_open})?(N/A|Not Supported)(${escaped_close})?"
     "(En|Dis)abled"
     "[0-9][0-9][0-9][0-9][0-9]+"
   )

@@ -16,7 +16,7 @@ function(_gencode_fingerprint out)
 endfunction()
 
 # Sets <out> to the file that keeps a compiler's answers under <key>; "" in a script.
-function(_gencode_memory_file out key)
+function(_gencode_answers_file out key)
   set(${out} "" PARENT_SCOPE)
   get_cmake_property(role CMAKE_ROLE)
   if(role STREQUAL "PROJECT")
@@ -26,9 +26,9 @@ function(_gencode_memory_file out key)
   endif()
 endfunction()
 
-# Writes what <compiler> has answered to the file <memory>. A small nvcc is a wrapper, behind which
+# Writes what <compiler> has answered to <answers_file>. A small nvcc is a wrapper, behind which
 # the toolkit may change unseen, and is quick to ask again.
-function(_gencode_remember_compiler compiler memory)
+function(_gencode_remember_compiler compiler answers_file)
   _gencode_get(${compiler} id path version toolkit archs assembles assembler)
   file(REAL_PATH "${compiler_path}" real)
   file(SIZE "${real}" size)
@@ -39,16 +39,16 @@ function(_gencode_remember_compiler compiler memory)
   _gencode_escape(assembler "${compiler_assembler}")
   set(answers "${now}|${compiler_id}|${compiler_version}|${compiler_toolkit}")
   string(REPLACE ";" " " answers "${answers}|${compiler_archs}|${compiler_assembles}|${assembler}")
-  file(WRITE "${memory}" "${answers}")
+  file(WRITE "${answers_file}" "${answers}")
 endfunction()
 
-# Sets <out> to the compiler at <path> as the file <memory> has it, or to "" if that is out of date.
-function(_gencode_recall_compiler out path memory)
+# Sets <out> to the compiler at <path> as <answers_file> has it, or to "" if that is out of date.
+function(_gencode_recall_compiler out path answers_file)
   set(${out} "" PARENT_SCOPE)
-  if(NOT EXISTS "${memory}")
+  if(NOT EXISTS "${answers_file}")
     return()
   endif()
-  file(READ "${memory}" answers)
+  file(READ "${answers_file}" answers)
   _gencode_unpack(answers earlier id version toolkit archs assembles assembler)
   _gencode_unescape(assembler "${assembler}")
   _gencode_fingerprint(now "${path}" "${assembler}")
