@@ -12,10 +12,7 @@ project(
 # find_package(Gencode) in the same build finds this copy.
 include(cmake/GencodeConfig.cmake)
 set(
-  Gencode_DIR
-  "${CMAKE_CURRENT_SOURCE_DIR}/cmake"
-  CACHE PATH
-  "The folder of GencodeConfig.cmake"
+  Gencode_DIR "${CMAKE_CURRENT_SOURCE_DIR}/cmake" CACHE PATH "The folder of GencodeConfig.cmake"
   FORCE
 )
 
@@ -27,9 +24,7 @@ endif()
 install(DIRECTORY cmake data include modules presets src DESTINATION share/gencode)
 install(PROGRAMS bin/gencode bin/gencode.cmd DESTINATION bin)
 install(
-  FILES tools/completion/gencode.bash
-  DESTINATION share/bash-completion/completions
-  RENAME gencode
+  FILES tools/completion/gencode.bash DESTINATION share/bash-completion/completions RENAME gencode
 )
 install(FILES tools/completion/_gencode DESTINATION share/zsh/site-functions)
 install(FILES LICENSE README.md DESTINATION share/doc/gencode)

@@ -1,5 +1,10 @@
 # A library for each job, and the programs. docs/development.md has the map.
 _gencode_include(host sources)
+# Most of the time goes into the standard headers, so a folder is compiled as one unit.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+endif()
 find_package(Threads REQUIRED)
 option(GENCODE_LINK_CODECS "Link libarchive, zstd and LZ4, as a wheel that carries them must" OFF)
 
@@ -39,7 +44,10 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   list(APPEND programs preload)
 endif()
 if(GENCODE_LINK_CODECS)
-  target_link_libraries(judge PRIVATE -Wl,--no-as-needed archive zstd lz4 -Wl,--as-needed)
+  target_link_libraries(
+    judge
+    PRIVATE -Wl,--no-as-needed archive zstd lz4 -Wl,--as-needed
+  )
 endif()
 
 foreach(program IN LISTS programs)

@@ -1,15 +1,10 @@
-# Unit tests are CMake scripts and need nothing else. Integration tests are shell functions that use
+# Unit tests are CMake scripts and C++ programs. Integration tests are shell functions that use
 # an installed Gencode with real tools; see docs/development.md.
 set(
-  GENCODE_TEST_TOOLS
-  ""
-  CACHE PATH
-  "The folder in which tests/run keeps toolkits and CMake versions"
+  GENCODE_TEST_TOOLS "" CACHE PATH "The folder in which tests/run keeps toolkits and CMake versions"
 )
 set(
-  environment
-  "SOURCE=${PROJECT_SOURCE_DIR}"
-  "SCRATCH=${CMAKE_CURRENT_BINARY_DIR}/scratch"
+  environment "SOURCE=${PROJECT_SOURCE_DIR}" "SCRATCH=${CMAKE_CURRENT_BINARY_DIR}/scratch"
   "TOOLS=${GENCODE_TEST_TOOLS}"
 )
 set(runner bash "${CMAKE_CURRENT_SOURCE_DIR}/integration/runner.bash")
@@ -24,12 +19,21 @@ foreach(script IN LISTS scripts)
       "${script}"
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
   )
-  set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION "uninitialized variable")
+  set_tests_properties(
+    ${name}
+    PROPERTIES FAIL_REGULAR_EXPRESSION "uninitialized variable" LABELS "unit;quick"
+  )
 endforeach()
 add_test(
   NAME unit.generated
   COMMAND "${CMAKE_COMMAND}" -DCHECK=ON -P "${PROJECT_SOURCE_DIR}/tools/generate.cmake"
 )
+set_tests_properties(unit.generated PROPERTIES LABELS "unit;quick")
+
+if(NOT TARGET judge)
+  return()
+endif()
+add_subdirectory(cpp)
 
 add_test(NAME setup COMMAND ${runner} setup)
 set_tests_properties(setup PROPERTIES FIXTURES_SETUP installed ENVIRONMENT "${environment}")
@@ -39,6 +43,10 @@ file(GLOB suites CONFIGURE_DEPENDS integration/*.sh)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${suites})
 foreach(suite IN LISTS suites)
   cmake_path(GET suite STEM topic)
+  set(labels ${topic})
+  if(topic STREQUAL "cli")
+    list(APPEND labels quick)
+  endif()
   file(STRINGS "${suite}" lines REGEX "^test_[a-z0-9_]+\\(\\) {")
   foreach(line IN LISTS lines)
     string(REGEX MATCH "^test_([a-z0-9_]+)" case "${line}")
@@ -55,6 +63,7 @@ foreach(suite IN LISTS suites)
         PROPERTIES
           FIXTURES_REQUIRED installed
           ENVIRONMENT "${environment}"
+          LABELS "${labels}"
           SKIP_RETURN_CODE 77
           TIMEOUT 600
       )

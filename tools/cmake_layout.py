@@ -11,7 +11,10 @@ from gersemi.immutable import make_immutable
 
 MOST_LINES = 2
 WORDS = ("unquoted_argument", "quoted_argument")
-COMMANDS = ("file", "foreach", "function", "list", "macro", "math", "message", "set", "string")
+COMMANDS = """
+    cmake_path file foreach function get_property install list macro math message set set_property
+    string
+""".split()
 
 
 def fill(words: list[str], width: int) -> list[str]:

@@ -24,24 +24,8 @@ endfunction()
 # Writes the presets whose names are (<wanted> TRUE) or are not among the common ones to <file>.
 function(emit_presets file wanted)
   set(
-    common
-    t4
-    a100
-    l4
-    l40s
-    h100
-    b200
-    b300
-    rtx-4090
-    rtx-5090
-    jetson-agx-orin
-    jetson-agx-thor
-    dgx-spark
-    gh200
-    jetson-agx-orin-cross
-    jetson-agx-thor-cross
-    dgx-spark-cross
-    gh200-cross
+    common t4 a100 l4 l40s h100 b200 b300 rtx-4090 rtx-5090 jetson-agx-orin jetson-agx-thor
+    dgx-spark gh200 jetson-agx-orin-cross jetson-agx-thor-cross dgx-spark-cross gh200-cross
   )
   _gencode_new(presets)
   _gencode_all_devices(records)
@@ -183,11 +167,7 @@ function(emit_completions)
   list(APPEND formats json)
   _gencode_data_keys(toolkits toolkits)
   _gencode_data_keys(features features)
-  foreach(
-    name
-    IN
-    ITEMS commands gpus formats toolkits features
-  )
+  foreach(name IN ITEMS commands gpus formats toolkits features)
     list(JOIN ${name} " " ${name})
   endforeach()
   string(REPEAT "[^ ]+ " 6 words)

@@ -50,11 +50,7 @@ elseif(_gencode_flags AND NOT CMAKE_CUDA_FLAGS MATCHES "-target-dir")
   string(APPEND CMAKE_CUDA_FLAGS " ${_gencode_flags}")
 endif()
 
-foreach(
-  _gencode_name
-  IN
-  ITEMS planned cross cxx c cpu flags
-)
+foreach(_gencode_name IN ITEMS planned cross cxx c cpu flags)
   unset(_gencode_${_gencode_name})
 endforeach()
 cmake_policy(POP)

@@ -3,14 +3,7 @@
 # Parses the arguments of the calling function, from the one at <first> on. It sets arg_<KEYWORD>
 # for every keyword ("" or FALSE if absent), and refuses what it cannot place. The keywords that
 # follow the three lists are required; one that ends in ? may also stand without a value.
-macro(
-  _gencode_arguments
-  command
-  first
-  switches
-  singles
-  lists
-)
+macro(_gencode_arguments command first switches singles lists)
   cmake_parse_arguments(PARSE_ARGV ${first} _gencode_arg "${switches}" "${singles}" "${lists}")
   foreach(_gencode_keyword IN ITEMS ${switches} ${singles} ${lists})
     set(arg_${_gencode_keyword} "")

@@ -96,9 +96,7 @@ function(_gencode_outlive_cache_deletion name value)
   if(kept AND NOT value STREQUAL "" AND NOT name IN_LIST kept)
     string(REPLACE ";" "\\;" value "${value}")
     set_property(
-      GLOBAL
-      APPEND_STRING
-      PROPERTY __CMAKE_DELETE_CACHE_CHANGE_VARS_ ";${name};${value}"
+      GLOBAL APPEND_STRING PROPERTY __CMAKE_DELETE_CACHE_CHANGE_VARS_ ";${name};${value}"
     )
   endif()
 endfunction()

@@ -56,8 +56,8 @@ function(_gencode_put _gencode_value)
       _gencode_check_field(${_gencode_kind} ${_gencode_field})
     endif()
     set_property(
-      GLOBAL
-      PROPERTY _gencode_${_gencode_value}.${_gencode_field} "${${_gencode_kind}_${_gencode_field}}"
+      GLOBAL PROPERTY _gencode_${_gencode_value}.${_gencode_field}
+      "${${_gencode_kind}_${_gencode_field}}"
     )
   endforeach()
 endfunction()

@@ -93,11 +93,7 @@ endfunction()
 
 # Sets <out> to whether <text> is well-formed UTF-8.
 function(_gencode_is_utf8 out text)
-  foreach(
-    byte
-    IN
-    ITEMS 128 143 144 159 160 191 194 223 224 225 236 237 238 239 240 241 243 244 255
-  )
+  foreach(byte IN ITEMS 128 143 144 159 160 191 194 223 224 225 236 237 238 239 240 241 243 244 255)
     string(ASCII ${byte} b${byte})
   endforeach()
   set(more "[${b128}-${b191}]")

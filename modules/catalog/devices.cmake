@@ -13,17 +13,8 @@ endmacro()
 # Sets the variable <record> to the device that the device_* variables describe.
 macro(_gencode_pack_device record)
   string(
-    JOIN "|"
-    ${record}
-    "${device_tag}"
-    "${device_name}"
-    "${device_aliases}"
-    "${device_capability}"
-    "${device_l2}"
-    "${device_triple}"
-    "${device_cpu}"
-    "${device_cores}"
-    "${device_platform}"
+    JOIN "|" ${record} "${device_tag}" "${device_name}" "${device_aliases}" "${device_capability}"
+    "${device_l2}" "${device_triple}" "${device_cpu}" "${device_cores}" "${device_platform}"
   )
 endmacro()
 
@@ -52,11 +43,7 @@ function(_gencode_name_index out)
   if(index STREQUAL "")
     _gencode_read_data(index devices)
     string(TOLOWER "${index}" index)
-    foreach(
-      noise
-      IN
-      ITEMS - " " _ . / "(" ")" , : ' nvidia geforce tesla
-    )
+    foreach(noise IN ITEMS - " " _ . / "(" ")" , : ' nvidia geforce tesla)
       string(REPLACE "${noise}" "" index "${index}")
     endforeach()
     _gencode_name_escapes()

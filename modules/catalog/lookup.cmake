@@ -73,15 +73,15 @@ endfunction()
 set_property(
   GLOBAL
   PROPERTY
-    _gencode_decorations
-      "mig|[0-9]+g [0-9]+gb\\+[a-z]+|([1-7] )?[0-9]+[cqb]|[1-6]?[0-9]a|dc|shared"
-      "[0-9]+ ?gi?b|[0-9]+ ?g|hbm[0-9]?e?|gddr[67]x?|3e"
-      "sxm ?[0-9]?|pci ?e|nvl ?[0-9]*|ac|active|oem|lhr|lite hash rate|dgxs|fhhl|cnx"
-      "lc|liquid cooled|passive|oc|fe|founders|graphics card|graphics|accelerator"
-      "laptop|mobile|notebook|embedded|(with )?max ?q( design)?"
-      "refresh|rev [0-9a]+|engineering sample|converged accelerator|vws|prod"
-      "(tensor core )?gpu|generation|edition|workstation|server|(grace [a-z]+ )?superchip"
-      "engineering reference|reference|dev(eloper)? ?kit( super)?|nvgpu"
+  _gencode_decorations
+  "mig|[0-9]+g [0-9]+gb\\+[a-z]+|([1-7] )?[0-9]+[cqb]|[1-6]?[0-9]a|dc|shared"
+  "[0-9]+ ?gi?b|[0-9]+ ?g|hbm[0-9]?e?|gddr[67]x?|3e"
+  "sxm ?[0-9]?|pci ?e|nvl ?[0-9]*|ac|active|oem|lhr|lite hash rate|dgxs|fhhl|cnx"
+  "lc|liquid cooled|passive|oc|fe|founders|graphics card|graphics|accelerator"
+  "laptop|mobile|notebook|embedded|(with )?max ?q( design)?"
+  "refresh|rev [0-9a]+|engineering sample|converged accelerator|vws|prod"
+  "(tensor core )?gpu|generation|edition|workstation|server|(grace [a-z]+ )?superchip"
+  "engineering reference|reference|dev(eloper)? ?kit( super)?|nvgpu"
 )
 
 # Sets <out> to the records for <name> (lower case, with spaces between its words) as it is, or else

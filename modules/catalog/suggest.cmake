@@ -11,9 +11,7 @@ function(_gencode_one_slip_pattern out key)
     string(SUBSTRING "${key}" ${at} -1 rest)
     string(REGEX MATCH "^(.)(.?)(.*)" rest "${rest}")
     list(
-      APPEND patterns
-      "${head}.?${CMAKE_MATCH_2}${CMAKE_MATCH_3}"
-      "${head}.${rest}"
+      APPEND patterns "${head}.?${CMAKE_MATCH_2}${CMAKE_MATCH_3}" "${head}.${rest}"
       "${head}${CMAKE_MATCH_2}${CMAKE_MATCH_1}${CMAKE_MATCH_3}"
     )
   endforeach()
@@ -82,14 +80,7 @@ function(_gencode_known_names out word)
   _gencode_the(catalog)
   _gencode_get(${catalog} fleet_names)
   _gencode_generations(generations)
-  list(
-    APPEND names
-    ${catalog_fleet_names}
-    ${generations}
-    native
-    all
-    all-major
-  )
+  list(APPEND names ${catalog_fleet_names} ${generations} native all all-major)
   list(REMOVE_DUPLICATES names)
   set(${out} "${names}" PARENT_SCOPE)
 endfunction()

@@ -14,7 +14,10 @@ endfunction()
 # the user's text, or to "". Lists of GPUs or features add up; otherwise the last one counts.
 function(_gencode_cli_arguments call)
   set(names "MINIMAL;STRICT;COMPRESS;PTX_ONLY;AS_LISTED;COMPILER;SUFFIX;SUPPORTS;REQUIRES;EXCEPT")
-  list(APPEND names "FOR;DEFAULT;FALLBACK;PTX;TOOLKIT;FORMAT;JSON;DRIVER;CATALOG;CROSS;FORCE;EXACT;QUICK")
+  list(
+    APPEND names
+    "FOR;DEFAULT;FALLBACK;PTX;TOOLKIT;FORMAT;JSON;DRIVER;CATALOG;CROSS;FORCE;EXACT;QUICK"
+  )
   foreach(name IN LISTS names ITEMS ALLOW_PARTIAL ALLOW_EMPTY X_SERVES FORCE_ALL KERNELS)
     set(arg_${name} "" PARENT_SCOPE)
   endforeach()
@@ -25,7 +28,10 @@ function(_gencode_cli_arguments call)
     string(REPLACE "-" "_" name "${name}")
     string(REPLACE "CUDA" "TOOLKIT" name "${name}")
     _gencode_unescape(value "${value}")
-    if(option MATCHES "^(for|default|fallback|supports|requires|except)$" AND DEFINED _gencode_${name})
+    if(
+      option MATCHES "^(for|default|fallback|supports|requires|except)$"
+      AND DEFINED _gencode_${name}
+    )
       set(value "${_gencode_${name}}\n${value}")
     endif()
     set(_gencode_${name} "${value}")

@@ -89,8 +89,7 @@ function(_gencode_cli_presets out call)
       set(error "\"${name}\" is not an Arm board, so --cross has no host to build for.")
     elseif(name IN_LIST parents)
       set(
-        error
-        "The preset \"${name}\" cannot inherit from itself.\n  Name the GPU in another way."
+        error "The preset \"${name}\" cannot inherit from itself.\n  Name the GPU in another way."
       )
     endif()
     _gencode_return_on_error()

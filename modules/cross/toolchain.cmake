@@ -143,8 +143,7 @@ function(_gencode_cross_cuda_flags out boards)
   set(flags "${CMAKE_CUDA_FLAGS} $ENV{CUDAFLAGS} $ENV{NVCC_PREPEND_FLAGS} $ENV{NVCC_APPEND_FLAGS}")
   if(NOT compiler_drives_toolkit)
     set(
-      error
-      "The aarch64 toolchain works with nvcc only.\n  For clang, use your own toolchain file."
+      error "The aarch64 toolchain works with nvcc only.\n  For clang, use your own toolchain file."
     )
   elseif(DEFINED CACHE{_GENCODE_TARGET_DIR} OR NOT flags MATCHES "-target-dir")
     _gencode_cross_target_dir(folder "${boards}" ${compiler_toolkit})

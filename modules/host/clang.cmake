@@ -3,13 +3,8 @@
 # Sets <out> to clang's <arguments> plus the toolkit that CMake or the user has chosen, if any.
 function(_gencode_clang_arguments out arguments)
   foreach(
-    root
-    IN
-    ITEMS
-      "${CMAKE_CUDA_COMPILER_LIBRARY_ROOT}"
-      "${CUDAToolkit_ROOT}"
-      "$ENV{CUDAToolkit_ROOT}"
-      "$ENV{CUDA_PATH}"
+    root IN ITEMS "${CMAKE_CUDA_COMPILER_LIBRARY_ROOT}" "${CUDAToolkit_ROOT}"
+    "$ENV{CUDAToolkit_ROOT}" "$ENV{CUDA_PATH}"
   )
     if(NOT root STREQUAL "" AND NOT arguments MATCHES "--cuda-path")
       list(APPEND arguments "--cuda-path=${root}")
@@ -32,10 +27,7 @@ function(_gencode_clang_accepts out path arguments archs)
     )
     _gencode_escape(text "${jobs}")
     string(
-      REGEX MATCHALL
-      "error: [^\n%]*(architecture:|GPU arch|for) sm_[0-9af]+"
-      refused
-      "${text}"
+      REGEX MATCHALL "error: [^\n%]*(architecture:|GPU arch|for) sm_[0-9af]+" refused "${text}"
     )
     list(TRANSFORM refused REPLACE ".* sm_" "")
     set(before "${archs}")

@@ -11,14 +11,7 @@ function(_gencode_archs_in_help out program)
 endfunction()
 
 # Sets <out> to whether the ptxas of <compiler> assembles the escaped <instruction> for <arch>.
-function(
-  _gencode_assembles
-  out
-  folder
-  instruction
-  arch
-  compiler
-)
+function(_gencode_assembles out folder instruction arch compiler)
   _gencode_get(${compiler} toolkit assembler)
   _gencode_unescape(instruction "${instruction}")
   if(NOT instruction STREQUAL "")

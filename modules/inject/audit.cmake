@@ -202,14 +202,12 @@ function(_gencode_report_audit audit plan)
     _gencode_option_advice(advice "${names}" ${plan})
     if(NOT unserved)
       string(
-        APPEND text
-        "\n  PTX serves those GPUs: the driver compiles it when the program loads."
+        APPEND text "\n  PTX serves those GPUs: the driver compiles it when the program loads."
       )
     endif()
     if(NOT hard_coded)
       string(
-        APPEND text
-        "\n  The project seems to want that, as it would to avoid a compiler's bug."
+        APPEND text "\n  The project seems to want that, as it would to avoid a compiler's bug."
       )
     elseif(NOT advice STREQUAL "")
       string(APPEND text "\n  Try the project's own option: ${advice}")

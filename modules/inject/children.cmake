@@ -27,11 +27,7 @@ function(_gencode_child_file out selection)
   endforeach()
   set(text "# Written by Gencode for the children of this build.\nif(NOT _GENCODE_CHILD)\n")
   string(APPEND text "  set(_GENCODE_CHILD TRUE)\n")
-  foreach(
-    name
-    IN
-    ITEMS FOR CATALOG SUFFIX PTX MINIMAL STRICT COMPRESS FORCE ALLOW_OVERRIDES
-  )
+  foreach(name IN ITEMS FOR CATALOG SUFFIX PTX MINIMAL STRICT COMPRESS FORCE ALLOW_OVERRIDES)
     _gencode_variable(value GENCODE_${name})
     _gencode_set_command(line GENCODE_${name} "${value}")
     if(NOT value STREQUAL "")

@@ -5,8 +5,7 @@ function(_gencode_arch_options out)
   get_cmake_property(names CACHE_VARIABLES)
   list(FILTER names EXCLUDE REGEX "^(_|CMAKE_|GENCODE_|TORCH_CUDA_ARCH_LIST$)|[^-A-Za-z0-9_.]")
   set(
-    entry
-    "(sm_|compute_)?([1-9][0-9]?\\.[0-9]|[2-9][0-9]|1[0-9][0-9])[af]?(-real|-virtual|\\+ptx)?"
+    entry "(sm_|compute_)?([1-9][0-9]?\\.[0-9]|[2-9][0-9]|1[0-9][0-9])[af]?(-real|-virtual|\\+ptx)?"
   )
   set(found "")
   foreach(name IN LISTS names)

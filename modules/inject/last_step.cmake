@@ -98,8 +98,7 @@ function(_gencode_add_build_check selection targets)
     ALL
     COMMAND
       "${CMAKE_COMMAND}" "-Dbuild=${CMAKE_BINARY_DIR}" "-Dconfig=$<CONFIG>" -Dallow=${allow}
-      "-DCMAKE_CXX_COMPILER=${compiler}" -P
-      "${root}/modules/scripts/check_build.cmake"
+      "-DCMAKE_CXX_COMPILER=${compiler}" -P "${root}/modules/scripts/check_build.cmake"
     COMMENT "Checking the GPU code that was built"
     VERBATIM
   )

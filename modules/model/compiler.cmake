@@ -20,14 +20,7 @@ _gencode_declare(
 )
 
 # Sets <out> to an nvcc of the toolkit <compiler_version>. <compiler_path> may be "".
-function(
-  _gencode_new_nvcc
-  out
-  compiler_path
-  compiler_version
-  compiler_archs
-  compiler_assembler
-)
+function(_gencode_new_nvcc out compiler_path compiler_version compiler_archs compiler_assembler)
   string(REGEX MATCH "^[0-9]+\\.[0-9]+" compiler_toolkit "${compiler_version}")
   set(compiler_label "CUDA ${compiler_toolkit}")
   if(NOT compiler_path STREQUAL "")
@@ -51,14 +44,7 @@ function(
 endfunction()
 
 # Sets <out> to a clang that builds <compiler_archs> with the toolkit of <nvcc>.
-function(
-  _gencode_new_clang
-  out
-  compiler_path
-  compiler_version
-  compiler_archs
-  nvcc
-)
+function(_gencode_new_clang out compiler_path compiler_version compiler_archs nvcc)
   _gencode_get(${nvcc} toolkit assembler assembles)
   _gencode_escape(shown "${compiler_path}")
   set(compiler_label "clang ${compiler_version} (${shown}) with CUDA ${compiler_toolkit}")

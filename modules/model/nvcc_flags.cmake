@@ -19,11 +19,7 @@ endfunction()
 # Sets <out> to the words of the escaped command line <text>.
 function(_gencode_command_words out text)
   string(
-    REGEX REPLACE
-    "(sm_|compute_|lto_)([0-9af]+), +(sm_|compute_|lto_)"
-    "\\1\\2,\\3"
-    text
-    "${text}"
+    REGEX REPLACE "(sm_|compute_|lto_)([0-9af]+), +(sm_|compute_|lto_)" "\\1\\2,\\3" text "${text}"
   )
   _gencode_name_escapes()
   set(quoted "${escaped_backslash}\"|\"[^\"]*\"|'[^']*'")

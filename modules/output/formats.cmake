@@ -6,8 +6,7 @@
 # Sets <out> to the names of the formats that users can ask for. data/options.tsv uses a few more.
 function(_gencode_format_names out)
   set(
-    ${out}
-    "nvcc;cmake;torch;clang;numbers;dotted;kokkos;opencv;xla;rules-cuda;nvhpc;env"
+    ${out} "nvcc;cmake;torch;clang;numbers;dotted;kokkos;opencv;xla;rules-cuda;nvhpc;env"
     PARENT_SCOPE
   )
 endfunction()
@@ -37,11 +36,7 @@ function(_gencode_spell out name plan)
   endforeach()
   cmake_language(CALL _gencode_format_${name} text ${plan})
   _gencode_return_on_error()
-  foreach(
-    part
-    IN
-    ITEMS "" _images _warnings _notes _settings
-  )
+  foreach(part IN ITEMS "" _images _warnings _notes _settings)
     set(${out}${part} "${text${part}}" PARENT_SCOPE)
   endforeach()
 endfunction()

@@ -94,8 +94,7 @@ function(_gencode_header_body out images plan)
   _gencode_coverage_code(code "${images}" ${plan_compiler})
   set(body "inline constexpr char images[] = \"${images}\";\n")
   string(
-    APPEND body
-    "constexpr bool runs_on([[maybe_unused]] int major, [[maybe_unused]] int minor) {\n"
+    APPEND body "constexpr bool runs_on([[maybe_unused]] int major, [[maybe_unused]] int minor) {\n"
   )
   string(APPEND body "${code}}\n")
   if(images MATCHES "virtual")
@@ -107,14 +106,7 @@ function(_gencode_header_body out images plan)
 endfunction()
 
 # Sets <out> to the part of the header of <target> for its <images>, or those of its group <name>.
-function(
-  _gencode_header_section
-  out
-  name
-  images
-  target
-  plan
-)
+function(_gencode_header_section out name images target plan)
   _gencode_global(body "header_body ${plan} ${images}")
   if(body STREQUAL "")
     _gencode_header_body(body "${images}" ${plan})
@@ -130,22 +122,14 @@ function(
 endfunction()
 
 # Sets <out> to the header of <target>, with its <sections> in <namespace>. <compiler> builds it.
-function(
-  _gencode_header_text
-  out
-  target
-  namespace
-  sections
-  compiler
-)
+function(_gencode_header_text out target namespace sections compiler)
   _gencode_header_helpers(helpers ${compiler})
   # The inline namespace keeps apart the answers of two targets in one program.
   string(MAKE_C_IDENTIFIER "${target}" unique)
   string(MD5 hash "${target}")
   string(SUBSTRING "${hash}" 0 6 hash)
   set(
-    text
-    "// Written by Gencode for the target ${target}. Edits are lost at the next configure.\n"
+    text "// Written by Gencode for the target ${target}. Edits are lost at the next configure.\n"
   )
   string(APPEND text "#pragma once\n\n#include <string>\n\nnamespace ${namespace} {\n")
   string(APPEND text "inline namespace of_${unique}_${hash} {\n\n${helpers}${sections}")

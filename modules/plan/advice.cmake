@@ -54,11 +54,7 @@ function(_gencode_nearest_arch out arch archs)
     if(choice IN_LIST archs)
       _gencode_data_row(toolkit toolkits ${shown})
       string(
-        REGEX REPLACE
-        ".+"
-        "${shown} is a CUDA version, not a capability. "
-        toolkit
-        "${toolkit}"
+        REGEX REPLACE ".+" "${shown} is a CUDA version, not a capability. " toolkit "${toolkit}"
       )
       if(choice EQUAL number)
         set(toolkit "")
@@ -70,14 +66,7 @@ function(_gencode_nearest_arch out arch archs)
 endfunction()
 
 # Sets `error` for the item <label>, which needs <arch>. <detail> follows the quoted label.
-function(
-  _gencode_refuse_arch
-  label
-  detail
-  arch
-  compiler
-  options
-)
+function(_gencode_refuse_arch label detail arch compiler options)
   _gencode_get(${compiler} id label archs)
   _gencode_get(${options} origin)
   _gencode_why_missing(why ${arch} ${compiler})
@@ -96,8 +85,6 @@ function(
   string(REGEX REPLACE "^th(e|is) " "Th\\1 " why "${why}")
   set(error "\"${label}\"${detail} cannot be built by ${compiler_label}.\n  ")
   set(
-    error
-    "${error}${why}. ${remedy}, or take \"${label}\" out of ${options_origin}."
-    PARENT_SCOPE
+    error "${error}${why}. ${remedy}, or take \"${label}\" out of ${options_origin}." PARENT_SCOPE
   )
 endfunction()

@@ -110,14 +110,7 @@ function(_gencode_entry_matches out entry number compiler)
 endfunction()
 
 # Sets <out> to the sorted ranks of the <entries> that allow code for <base> on the GPU <number>.
-function(
-  _gencode_matching_ranks
-  out
-  entries
-  base
-  number
-  compiler
-)
+function(_gencode_matching_ranks out entries base number compiler)
   set(suffixes "")
   if(" ${entries}" MATCHES " ${number}=(x)" OR " ${entries}" MATCHES " ${base}=([afx]?)")
     set(suffixes "<${CMAKE_MATCH_1}>")
@@ -148,14 +141,7 @@ endfunction()
 
 # Sets <out>_least to the rank that code for <base> needs on the GPU <number>, and <out>_best to
 # the rank that SUPPORTS asks for. If one of <constraints> rules the GPU out, <out>_why names it.
-function(
-  _gencode_needed_rank
-  out
-  base
-  number
-  constraints
-  compiler
-)
+function(_gencode_needed_rank out base number constraints compiler)
   set(least 0)
   set(best 0)
   set(why "")
@@ -190,14 +176,7 @@ endfunction()
 
 # Sets <out> to whether an EXCEPT among <constraints> takes <image> away from the GPU <number>. PTX
 # for later GPUs goes only where the other code, being plain, has that PTX too.
-function(
-  _gencode_is_excepted
-  out
-  image
-  number
-  constraints
-  compiler
-)
+function(_gencode_is_excepted out image number constraints compiler)
   _gencode_constraints_of_kind(constraints EXCEPT "${constraints}")
   set(${out} FALSE PARENT_SCOPE)
   foreach(constraint IN LISTS constraints)

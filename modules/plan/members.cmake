@@ -2,14 +2,7 @@
 
 # Sets <out> to rows of plain SASS for those of the numbers <members> of <item> that the compiler
 # knows, and one of PTX if the item has +PTX.
-function(
-  _gencode_plan_members
-  out
-  item
-  members
-  compiler
-  options
-)
+function(_gencode_plan_members out item members compiler options)
   _gencode_unpack_item(item)
   _gencode_get(${compiler} archs)
   set(row_role gpu)

@@ -32,14 +32,7 @@ endfunction()
 # Sets <out> to the images that <image> becomes for the GPU <number>, and <out>_least to the rank
 # that the code needs. Sets <out>_why to the reason in words, and <out>_code to excepted, listed or
 # other.
-function(
-  _gencode_narrow_image
-  out
-  image
-  number
-  compiler
-  options
-)
+function(_gencode_narrow_image out image number compiler options)
   _gencode_get(${compiler} id version archs)
   _gencode_get(${options} constraints as_listed)
   _gencode_is_excepted(excepted ${image} ${number} "${options_constraints}" ${compiler})

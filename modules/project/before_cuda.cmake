@@ -149,12 +149,10 @@ function(_gencode_warn_of_early_reads selection shown)
       _gencode_escape(file "${file}")
       list(JOIN final " " right)
       set(
-        text
-        "${file} read CMAKE_CUDA_ARCHITECTURES as \"${words}\" before the compiler was known,"
+        text "${file} read CMAKE_CUDA_ARCHITECTURES as \"${words}\" before the compiler was known,"
       )
       string(
-        APPEND text
-        " and the plan is for ${right}.\n  What it made of that may be wrong. Name"
+        APPEND text " and the plan is for ${right}.\n  What it made of that may be wrong. Name"
       )
       _gencode_message(WARNING "${text} the compiler in CMAKE_CUDA_COMPILER, and the GPUs by name.")
     endif()

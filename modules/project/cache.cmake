@@ -146,7 +146,10 @@ function(_gencode_save_choices)
   list(FILTER names INCLUDE REGEX "^GENCODE_|^CMAKE_(PROJECT_INCLUDE_BEFORE|TOOLCHAIN_FILE)$")
   foreach(name IN LISTS names)
     set(value "$CACHE{${name}}")
-    if(NOT ";${seen_entries};" MATCHES "_${name};" AND (name MATCHES "^G" OR value MATCHES "[Gg]encode"))
+    if(
+      NOT ";${seen_entries};" MATCHES "_${name};"
+      AND (name MATCHES "^G" OR value MATCHES "[Gg]encode")
+    )
       _gencode_outlive_cache_deletion(${name} "${value}")
     endif()
   endforeach()

@@ -77,8 +77,7 @@ endfunction()
 # evaluate.
 function(_gencode_require_link_flags target scope)
   set(
-    refusal
-    "Gencode needs policy CMP0105 NEW (CMake 3.18) to device-link the kernels of ${target}"
+    refusal "Gencode needs policy CMP0105 NEW (CMake 3.18) to device-link the kernels of ${target}"
   )
   target_link_options(${target} ${scope} "$<$<NOT:$<TARGET_POLICY:CMP0105>>:$<${refusal}>>")
 endfunction()

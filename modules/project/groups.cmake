@@ -66,9 +66,8 @@ function(_gencode_flag_files target files flags lto)
   if(NOT files STREQUAL "")
     list(APPEND flags -DGENCODE_SOURCE_PLANNED)
     set_property(
-      SOURCE ${files} TARGET_DIRECTORY ${target}
-      APPEND
-      PROPERTY COMPILE_OPTIONS "$<$<STREQUAL:$<TARGET_PROPERTY:NAME>,${target}>:${flags}>"
+      SOURCE ${files} TARGET_DIRECTORY ${target} APPEND PROPERTY COMPILE_OPTIONS
+      "$<$<STREQUAL:$<TARGET_PROPERTY:NAME>,${target}>:${flags}>"
     )
   endif()
 endfunction()

@@ -10,14 +10,7 @@ macro(_gencode_unpack_input input)
 endmacro()
 
 # Appends an input to the list variable <list>, unless the user's <text> counts as unset.
-function(
-  _gencode_add_input
-  list
-  source
-  variable
-  origin
-  text
-)
+function(_gencode_add_input list source variable origin text)
   _gencode_is_unset(is_unset "${text}")
   if(NOT is_unset)
     _gencode_escape(text "${text}")
@@ -33,15 +26,7 @@ endfunction()
 
 # Sets <out> to the inputs for the CMake <variable> and the environment's <name>, strongest first,
 # as the <call> sees them. <marks> are those of our own values, and <chosen> is the input in force.
-function(
-  _gencode_inputs_of
-  out
-  variable
-  name
-  call
-  marks
-  chosen
-)
+function(_gencode_inputs_of out variable name call marks chosen)
   set(inputs "")
   _gencode_environment(environment ${name})
   _gencode_builders_entry(cached ${variable} ${call})

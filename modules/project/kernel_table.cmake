@@ -78,11 +78,7 @@ function(_gencode_kernel_table out selection)
       # The name of a group needs no escaping.
       string(REGEX REPLACE ".+" "\"\\0\"" name "${group_name}")
       string(
-        REPLACE
-        "\"group\": \"@group@\""
-        "\"group\": ${name}"
-        entry
-        "${_gencode_entry_${memo}}"
+        REPLACE "\"group\": \"@group@\"" "\"group\": ${name}" entry "${_gencode_entry_${memo}}"
       )
       string(REPLACE "\"group\": ," "\"group\": null," entry "${entry}")
       string(APPEND members ",\n${entry}")

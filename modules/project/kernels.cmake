@@ -78,15 +78,7 @@ endfunction()
 
 # Sets <out> to the plan for code of <target> with the user's <supports>, <requires> and <except>,
 # and with the list of <switches> turned on. Large projects ask the same many times.
-function(
-  _gencode_narrow_selection
-  out
-  target
-  supports
-  requires
-  except
-  switches
-)
+function(_gencode_narrow_selection out target supports requires except switches)
   get_target_property(selection ${target} _GENCODE_SELECTION)
   _gencode_named_groups(others ${target} "${except}")
   string(MD5 key "${supports}/${requires}/${others}/${others_rest}/${switches}")
@@ -99,8 +91,7 @@ function(
     _gencode_constrain(${options} "${supports}" "${requires}" "${others_rest}" ${plan_compiler})
     if(error_code STREQUAL "unknown-name" AND NOT others_rest STREQUAL "")
       string(
-        APPEND error
-        "\n  EXCEPT can also name a group of ${target}, once that has been added."
+        APPEND error "\n  EXCEPT can also name a group of ${target}, once that has been added."
       )
     endif()
     _gencode_raise()

@@ -131,8 +131,7 @@ function(_gencode_settle selection)
   if(known AND NOT known VERSION_EQUAL compiler_version AND incoming STREQUAL "")
     set(warning "The compiler was ${known} when this build folder was made, and is now")
     string(
-      APPEND warning
-      " ${compiler_label}. The plan is for the new one, but CMake keeps the old"
+      APPEND warning " ${compiler_label}. The plan is for the new one, but CMake keeps the old"
     )
     _gencode_append(
       ${selection_plan} warnings "${warning} one's paths: start a fresh build folder."

@@ -97,8 +97,7 @@ function(_gencode_check_stray_flags dir)
     _gencode_likely_files(files "${dir}" PACKAGES "${sets}[^)]*(code|arch)" "${sets}")
     set(text "${flags_variable} got \"${flags_text}\" after gencode_select, in ${shown}.\n")
     string(
-      APPEND text
-      "  nvcc would build those on top of the plan. They seem to come from ${files}."
+      APPEND text "  nvcc would build those on top of the plan. They seem to come from ${files}."
     )
     string(APPEND text "\n  Remove them, or call gencode_select after the code that adds them.")
     _gencode_report_override("${text}")

@@ -23,9 +23,7 @@ function(_gencode_parse_number out label word)
   if(word MATCHES "^(1[0-9]|[2-9])([af]?)$")
     set(meant "${CMAKE_MATCH_1}.0${CMAKE_MATCH_2}")
     set(
-      error
-      "\"${label}\" is half a capability.\n  Write both parts, as in ${meant}."
-      PARENT_SCOPE
+      error "\"${label}\" is half a capability.\n  Write both parts, as in ${meant}." PARENT_SCOPE
     )
   endif()
   set(items "")

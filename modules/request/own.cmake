@@ -39,7 +39,10 @@ endfunction()
 # Sets `error` unless the escaped <tag> can be typed as one item of a request.
 function(_gencode_check_tag tag)
   _gencode_name_escapes()
-  if(tag STREQUAL "" OR tag MATCHES "${escaped_backslash}|${escaped_semicolon}|${escaped_bar}|[,+\n]")
+  if(
+    tag STREQUAL ""
+    OR tag MATCHES "${escaped_backslash}|${escaped_semicolon}|${escaped_bar}|[,+\n]"
+  )
     set(error "\"${tag}\" cannot be a tag, since a request could not name it.")
     set(error "${error}\n  Use letters, digits, - and /, as in acme/robot-2." PARENT_SCOPE)
   endif()

@@ -108,8 +108,7 @@ function(_gencode_exclusion_item out label items)
     endif()
     if(numbers STREQUAL "" OR (item_kind STREQUAL "image" AND row STREQUAL "" AND numbers LESS 130))
       set(
-        error
-        "\"${label}\" excludes no GPU that Gencode knows.\n  Write it as no-thor or no-8.7."
+        error "\"${label}\" excludes no GPU that Gencode knows.\n  Write it as no-thor or no-8.7."
       )
       _gencode_return_on_error()
     endif()

@@ -54,20 +54,11 @@ endfunction()
 
 # Adds constraints to <options> for the user's <supports>, <requires> and <except> texts, any of
 # which may be "".
-function(
-  _gencode_constrain
-  options
-  supports
-  requires
-  except
-  compiler
-)
+function(_gencode_constrain options supports requires except compiler)
   _gencode_get(${options} as_listed)
   if(options_as_listed AND supports STREQUAL "")
     set(
-      error
-      "AS_LISTED builds the entries of SUPPORTS, and there is none.\n  Add one."
-      PARENT_SCOPE
+      error "AS_LISTED builds the entries of SUPPORTS, and there is none.\n  Add one." PARENT_SCOPE
     )
     return()
   elseif(NOT except STREQUAL "")

@@ -17,14 +17,7 @@ function(_gencode_parse_fallback out text)
 endfunction()
 
 # Sets <out> to the plan for <items> on this machine.
-function(
-  _gencode_resolve
-  out
-  items
-  fallback
-  compiler
-  options
-)
+function(_gencode_resolve out items fallback compiler options)
   _gencode_get(${options} origin)
   _gencode_replace_native(here "${items}" "${fallback}" "${options_origin}")
   _gencode_return_on_error()
@@ -44,11 +37,7 @@ endfunction()
 macro(_gencode_query_of_arguments out origin)
   _gencode_switches(switches MINIMAL STRICT PTX_ONLY AS_LISTED COMPRESS)
   _gencode_new_options(query_options "${origin}" "${arg_SUFFIX}" "${arg_PTX}" ${switches})
-  foreach(
-    _gencode_keyword
-    IN
-    ITEMS FOR FALLBACK TOOLKIT COMPILER SUPPORTS REQUIRES EXCEPT
-  )
+  foreach(_gencode_keyword IN ITEMS FOR FALLBACK TOOLKIT COMPILER SUPPORTS REQUIRES EXCEPT)
     string(TOLOWER ${_gencode_keyword} _gencode_name)
     set(query_${_gencode_name} "${arg_${_gencode_keyword}}")
   endforeach()

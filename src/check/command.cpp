@@ -78,7 +78,8 @@ int check_command(const Facts &facts, const Record &job) {
     add_operand(facts, name, inquiry, job.path("scratch"), report);
   }
   for (const std::string &glob : inquiry.reading.globs) {
-    if (!any_in(report.files, [&](const FileReport &file) { return file.binary.has_kernel(glob); })) {
+    if (!any_in(report.files,
+                [&](const FileReport &file) { return file.binary.has_kernel(glob); })) {
       report.errors.push_back({"", "--kernels " + in_quotes(glob) + " matches no kernel."});
     }
   }

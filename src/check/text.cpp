@@ -80,7 +80,8 @@ Words details_of(const GpuReport &report) {
   for (const std::string &note : report.notes) {
     append(details, wrap(note, "  "));
   }
-  if (report.verdict.outcome == Outcome::partial && !(report.is_ok && report.verdict.dispatches())) {
+  if (report.verdict.outcome == Outcome::partial &&
+      !(report.is_ok && report.verdict.dispatches())) {
     append(details, report.verdict.missing.names);
     for (const std::string &member : report.verdict.missing.members) {
       details.push_back("in " + member);

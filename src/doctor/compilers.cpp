@@ -66,7 +66,8 @@ public:
   TritonCheck(const Case &given, const Package &triton) : given_(given), triton_(triton) {}
 
   [[nodiscard]] Finding run(const Gpu &gpu) const {
-    Finding finding{triton_.name, triton_.version, gpu.label, Status::warning, "unknown-gpu", "", ""};
+    Finding finding{
+        triton_.name, triton_.version, gpu.label, Status::warning, "unknown-gpu", "", ""};
     if (gpu.number < first_triton_arch) {
       finding.message = "it needs capability 7.0, so torch.compile does not work on " + gpu.title();
       finding.fix = "run without torch.compile: export TORCHDYNAMO_DISABLE=1";
@@ -81,16 +82,16 @@ public:
     if (ptxas.empty()) {
       finding.status = Status::failure;
       finding.code = "no-compiler";
-      finding.message = "cannot compile for " + gpu.title() + ": it wants " + name +
-                        ", which is not installed";
+      finding.message =
+          "cannot compile for " + gpu.title() + ": it wants " + name + ", which is not installed";
     } else if (!version.is_known()) {
       finding.code = "unreadable";
       finding.message = "the version of " + to_text(ptxas) + " cannot be told";
     } else if (!fits(given_.facts, version, gpu)) {
       finding.status = Status::failure;
-      finding.message = "cannot compile for " + gpu.title() + ": its " + name + " is from CUDA " +
-                        version.str() +
-                        (knows(given_.facts, version, gpu) ? ", which is too new for the driver" : "");
+      finding.message =
+          "cannot compile for " + gpu.title() + ": its " + name + " is from CUDA " + version.str() +
+          (knows(given_.facts, version, gpu) ? ", which is too new for the driver" : "");
     } else {
       finding.status = Status::ok;
       finding.code = "ok";
@@ -113,8 +114,8 @@ private:
         return file.path;
       }
       const fs::path root = file.path.parent_path().parent_path();
-      if (program_name(file) == name && (path_exists(root / "conda-meta") ||
-                                         path_exists(root.parent_path() / "conda-meta"))) {
+      if (program_name(file) == name &&
+          (path_exists(root / "conda-meta") || path_exists(root.parent_path() / "conda-meta"))) {
         in_environment = file.path;
       }
     }
@@ -180,8 +181,13 @@ Finding nvrtc_for(const Case &given, const InstalledFile &file, Version version,
   package.name = to_text(file.path.filename());
   package = file.package != nullptr ? *file.package : package;
   const std::string title = "NVRTC " + version.str();
-  Finding finding{package.name, package.version, gpu.label, Status::ok, "ok",
-                  title + " knows " + gpu.title(), ""};
+  Finding finding{package.name,
+                  package.version,
+                  gpu.label,
+                  Status::ok,
+                  "ok",
+                  title + " knows " + gpu.title(),
+                  ""};
   if (!version.is_known()) {
     finding.status = Status::warning;
     finding.code = "unreadable";
@@ -189,12 +195,13 @@ Finding nvrtc_for(const Case &given, const InstalledFile &file, Version version,
   } else if (!knows(given.facts, version, gpu)) {
     finding.status = Status::failure;
     finding.code = "unknown-gpu";
-    finding.message = title + " does not know " + gpu.title() + ", so kernels that are compiled at " +
-                      "run time may fail";
+    finding.message = title + " does not know " + gpu.title() +
+                      ", so kernels that are compiled at " + "run time may fail";
     // Programs load it by its major, so another major needs other builds of them.
     const std::vector<Version> near = toolkits_near(given.facts, gpu, version.major);
     const Package *torch = given.inventory.find({"torch", "pytorch"});
-    if (!near.empty() && near.front().major == version.major && contains(package.name, "cuda-nvrtc")) {
+    if (!near.empty() && near.front().major == version.major &&
+        contains(package.name, "cuda-nvrtc")) {
       finding.fix = install_tool(package.installer, "nvrtc", near.front());
     } else if (torch != nullptr) {
       finding.fix = other_torch(given, *torch, platform_of(to_text(file.real), gpu.is_arm), gpu);
@@ -222,7 +229,8 @@ Findings check_nvrtc(const Case &given) {
     Findings own;
     for (const InstalledFile &file : given.inventory.files) {
       const std::string name = to_text(file.real.filename());
-      if (starts_with(name, "libnvrtc.so.") || (starts_with(name, "nvrtc64_") && !contains(name, "alt"))) {
+      if (starts_with(name, "libnvrtc.so.") ||
+          (starts_with(name, "nvrtc64_") && !contains(name, "alt"))) {
         own.push_back(nvrtc_for(given, file, nvrtc_version(given.inventory, file), gpu));
       }
     }

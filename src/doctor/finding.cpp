@@ -34,7 +34,8 @@ std::string with_fix(const Findings &alike, bool is_verbose) {
     }
   }
   constexpr Size most_named = 8;
-  text += others.empty() ? "" : line_for(alike[0].status, "likewise " + some_of(others, most_named));
+  text +=
+      others.empty() ? "" : line_for(alike[0].status, "likewise " + some_of(others, most_named));
   return text + (alike[0].fix.empty() ? "" : "         fix: " + printable(alike[0].fix) + '\n');
 }
 
@@ -60,7 +61,8 @@ std::string as_text(const Findings &findings, const Words &notes, bool is_verbos
   for (const Status status : {Status::ok, Status::warning, Status::failure}) {
     std::set<std::string> fixes;
     for (const Finding &finding : findings) {
-      if (finding.status != status || (status == Status::ok && is_package(finding) && !is_verbose)) {
+      if (finding.status != status ||
+          (status == Status::ok && is_package(finding) && !is_verbose)) {
         continue;
       }
       const auto is_alike = [&](const Finding &other) {

@@ -44,10 +44,15 @@ const TorchBuild *best_torch(const Case &given, const std::vector<TorchBuild> &b
   };
   const TorchBuild *best = nullptr;
   for (const TorchBuild &build : builds) {
-    const auto runs = [&](const Gpu &gpu) { return passes(judge(given.facts, build.code, gpu), {}); };
+    const auto runs = [&](const Gpu &gpu) {
+      return passes(judge(given.facts, build.code, gpu), {});
+    };
     // NVRTC and ptxas come with a build, and must know the GPU too.
-    const auto is_known = [&](const Gpu &gpu) { return given.facts.builds(build.toolkit, gpu.number); };
-    if (all_in(gpus, runs) && all_in(gpus, is_known) && (best == nullptr || rank(*best) < rank(build))) {
+    const auto is_known = [&](const Gpu &gpu) {
+      return given.facts.builds(build.toolkit, gpu.number);
+    };
+    if (all_in(gpus, runs) && all_in(gpus, is_known) &&
+        (best == nullptr || rank(*best) < rank(build))) {
       best = &build;
     }
   }
@@ -80,7 +85,8 @@ std::string rebuild(const Case &given, const Package &package, const Gpu &gpu) {
     what = (package.is_editable ? "-e " : "") + shell_word(what);
   }
   const fs::path kept = to_path(package.source) / "build";
-  const bool is_too_new = gpu.driver.is_known() && gpu.driver < given.facts.toolkits().back().version;
+  const bool is_too_new =
+      gpu.driver.is_known() && gpu.driver < given.facts.toolkits().back().version;
   return (!package.source.empty() && path_exists(kept) ? "delete " + to_text(kept) + ", then "
                                                        : std::string()) +
          "build it" + (is_too_new ? " with " + toolkits_for(given.facts, gpu) : "") +
@@ -142,16 +148,14 @@ std::string platform_of(const std::string &path, bool is_arm) {
   return is_arm ? "linux-aarch64" : "linux-x86_64";
 }
 
-bool is_torch(const std::string &name) {
-  return is_one_of(name, {"torch", "pytorch", "libtorch"});
-}
+bool is_torch(const std::string &name) { return is_one_of(name, {"torch", "pytorch", "libtorch"}); }
 
 bool is_nvidia_library(const std::string &name) {
   std::string_view rest = name;
   rest.remove_prefix(starts_with(rest, "lib") ? 3 : 0);
-  constexpr std::string_view starts[] = {"nvidia-", "cublas", "cudnn",  "cufft",   "cusparse",
+  constexpr std::string_view starts[] = {"nvidia-",  "cublas", "cudnn",  "cufft",   "cusparse",
                                          "cusolver", "curand", "cufile", "nccl",    "npp",
-                                         "nvjpeg",  "cudss",  "cupti",  "nvshmem", "cuda-"};
+                                         "nvjpeg",   "cudss",  "cupti",  "nvshmem", "cuda-"};
   return any_in(starts, [rest](std::string_view start) { return starts_with(rest, start); });
 }
 
@@ -159,7 +163,8 @@ std::string other_torch(const Case &given, const Package &package, const std::st
                         const Gpu &gpu) {
   const std::vector<TorchBuild> builds = torch_builds(given.facts, platform);
   const Version installed = Version::parse(package.version);
-  const std::string wanted = "look for a PyTorch build that holds " + arch_and_toolkits(given.facts, gpu);
+  const std::string wanted =
+      "look for a PyTorch build that holds " + arch_and_toolkits(given.facts, gpu);
   Gpu updated = gpu;
   updated.driver = given.facts.architecture(gpu.number).last_driver;
   std::string first;
@@ -182,7 +187,8 @@ std::string other_torch(const Case &given, const Package &package, const std::st
 
 std::string other_build(const Case &given, const Package &package, const Gpu &gpu) {
   const std::string wanted = arch_and_toolkits(given.facts, gpu);
-  const std::string by_hand = "gencode run --for " + shell_word(gpu.item) + " -- <its build command>";
+  const std::string by_hand =
+      "gencode run --for " + shell_word(gpu.item) + " -- <its build command>";
   if (package.is_local_build && package.installer != Installer::conda) {
     return rebuild(given, package, gpu);
   }

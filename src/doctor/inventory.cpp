@@ -73,7 +73,8 @@ private:
   void note_system_packages(const fs::path &root) {
     if (path_exists(root / "pyvenv.cfg") &&
         contains(read_text(root / "pyvenv.cfg"), "include-system-site-packages = true")) {
-      result_.notes.push_back(to_text(root) + " also sees the packages of the Python that made it. " +
+      result_.notes.push_back(to_text(root) +
+                              " also sees the packages of the Python that made it. " +
                               "To judge those, name their folder.");
     }
   }
@@ -100,7 +101,8 @@ private:
       };
       try {
         for_each_listed(
-            package, [&](std::string_view name) { return names.count(std::string(name)) != 0; }, take);
+            package, [&](std::string_view name) { return names.count(std::string(name)) != 0; },
+            take);
       } catch (const std::exception &) {
         result_.unsearched.push_back({to_text(package.record), "cannot be read."});
       }
@@ -117,8 +119,9 @@ private:
     for (const fs::path &folder : folders_named_in(pointer.path)) {
       owner_ = pointer.package;
       if (pointer.path.extension() == ".egg-link") {
-        owner_ = &result_.packages.emplace_back(Package{
-            to_text(pointer.path.stem()), "", Installer::pip, pointer.path, to_text(folder), true, true});
+        owner_ =
+            &result_.packages.emplace_back(Package{to_text(pointer.path.stem()), "", Installer::pip,
+                                                   pointer.path, to_text(folder), true, true});
       }
       // (setuptools names those folders in easy-install.pth too.)
       if (pointer.path.filename() != "easy-install.pth") {

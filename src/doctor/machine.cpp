@@ -36,20 +36,23 @@ Finding nvcc_for(const Case &given, const Record &nvcc, const Gpu &gpu, Status i
     return std::find(archs.begin(), archs.end(), std::to_string(number)) != archs.end();
   };
   const Version toolkit = Version::parse(nvcc.text("toolkit"));
-  Finding finding{"nvcc", nvcc.text("version"), gpu.label, Status::ok, "ok",
-                  nvcc.value() + " builds for " + gpu.title(), ""};
+  Finding finding{"nvcc",    nvcc.text("version"),
+                  gpu.label, Status::ok,
+                  "ok",      nvcc.value() + " builds for " + gpu.title(),
+                  ""};
   if (!has(gpu.number) && !has(given.facts.architecture(gpu.number).other_name)) {
     finding.code = "unknown-gpu";
     finding.message = nvcc.value() + " does not know " + gpu.title();
   } else if (gpu.driver.is_known() && gpu.driver.major < toolkit.major) {
     finding.code = "driver-too-old";
-    finding.message = "what " + nvcc.value() + " builds does not start on a driver for CUDA " +
-                      gpu.driver.str();
+    finding.message =
+        "what " + nvcc.value() + " builds does not start on a driver for CUDA " + gpu.driver.str();
   } else {
     return finding;
   }
   finding.status = if_bad;
-  finding.fix = "install " + toolkits_for(given.facts, gpu) + ", and point CUDACXX and CUDA_HOME at it";
+  finding.fix =
+      "install " + toolkits_for(given.facts, gpu) + ", and point CUDACXX and CUDA_HOME at it";
   return finding;
 }
 
@@ -67,14 +70,15 @@ Findings check_gpus(const Case &given) {
     const Architecture &arch = given.facts.architecture(gpu.number);
     const Version first = given.facts.first_toolkit(gpu.number);
     if (given.driver.is_known() && arch.last_driver.is_known() && arch.last_driver < given.driver) {
-      findings.push_back({"driver", given.driver.str(), gpu.label, Status::failure, "driver-too-new",
-                          "it has dropped " + gpu.title(),
+      findings.push_back({"driver", given.driver.str(), gpu.label, Status::failure,
+                          "driver-too-new", "it has dropped " + gpu.title(),
                           "install the driver for " + given.facts.driver_name(arch.last_driver)});
     } else if (given.driver.is_known() && given.driver < first &&
                given.job.records("detection").empty()) {
       // (A driver that reports a GPU knows it.)
-      findings.push_back({"driver", given.driver.str(), gpu.label, Status::failure, "driver-too-old",
-                          "it is older than " + gpu.title(), update_driver(given.facts, gpu, first)});
+      findings.push_back({"driver", given.driver.str(), gpu.label, Status::failure,
+                          "driver-too-old", "it is older than " + gpu.title(),
+                          update_driver(given.facts, gpu, first)});
     }
   }
   return findings;

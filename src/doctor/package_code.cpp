@@ -8,8 +8,8 @@ namespace {
 
 // <path> without the numbers that name a CUDA version or an arch.
 std::string without_variant(const std::string &path) {
-  constexpr std::string_view marks[] = {"sm",      "sm_",    "cu",   "cuda", "cuda_", "cuda-",
-                                        "cuda_v",  "compute_", ".so.", "64_"};
+  constexpr std::string_view marks[] = {"sm",    "sm_",    "cu",       "cuda", "cuda_",
+                                        "cuda-", "cuda_v", "compute_", ".so.", "64_"};
   std::string plain;
   for (Size at = 0; at < path.size(); ++at) {
     if (is_digit(path[at]) &&
@@ -106,8 +106,8 @@ std::vector<PackageCode> read_packages(const Case &given) {
     }
     const std::string key = without_variant(to_text(file.real));
     const bool is_owned = file.package != nullptr;
-    PackageCode &code =
-        packages[{is_owned ? file.package->name : key, is_owned ? to_text(file.package->record) : ""}];
+    PackageCode &code = packages[{is_owned ? file.package->name : key,
+                                  is_owned ? to_text(file.package->record) : ""}];
     code.package.name = to_text(file.path.filename());
     code.package = is_owned ? *file.package : code.package;
     if (reading.errors.empty()) {

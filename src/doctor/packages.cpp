@@ -47,9 +47,11 @@ public:
   }
 
 private:
-  [[nodiscard]] std::string other(const PackageCode &code, const Binary &binary, const Gpu &gpu) const {
+  [[nodiscard]] std::string other(const PackageCode &code, const Binary &binary,
+                                  const Gpu &gpu) const {
     return is_torch(code.package.name)
-               ? other_torch(given_, code.package, platform_of(binary.name, binary.machine == "aarch64"), gpu)
+               ? other_torch(given_, code.package,
+                             platform_of(binary.name, binary.machine == "aarch64"), gpu)
                : other_build(given_, code.package, gpu);
   }
 
@@ -72,17 +74,20 @@ private:
     if (const Version driver = cure_by_driver(binary, gpu); driver.is_known()) {
       finding.code = "driver-too-old";
       finding.message = name + " needs a driver for " + facts_.driver_name(driver) + " on " +
-                        gpu.title() + (got.verdict.runtime_is_too_new ? "" : ", for its PTX or zstd");
+                        gpu.title() +
+                        (got.verdict.runtime_is_too_new ? "" : ", for its PTX or zstd");
       too_old_for_.push_back({code.package.name, driver, gpu});
-      alternative_ = is_torch(code.package.name) ? "; or keep it, and " + finding.fix : alternative_;
+      alternative_ =
+          is_torch(code.package.name) ? "; or keep it, and " + finding.fix : alternative_;
     } else if (got.verdict.is_mostly_hollow) {
       finding.code = "hollow";
       finding.message = "in " + name + ", " +
                         describe_hollow(got.verdict.hollow, totals_of(binary.parts).kernels);
     } else {
       finding.code = "no-image";
-      finding.message = "cannot run on " + gpu.title() + ": " + name + " holds " + archs_held(binary) +
-                        (got.verdict.runtime_is_too_new ? ", from CUDA " + binary.toolkit.str() : "");
+      finding.message =
+          "cannot run on " + gpu.title() + ": " + name + " holds " + archs_held(binary) +
+          (got.verdict.runtime_is_too_new ? ", from CUDA " + binary.toolkit.str() : "");
     }
   }
 
@@ -103,13 +108,15 @@ private:
     const PackageVerdict got = judge_package(facts_, code, gpu);
     const Binary &binary = *got.binary;
     const Verdict &verdict = got.verdict;
-    Finding finding{code.package.name, code.package.version, gpu.label, Status::warning, "", "", ""};
+    Finding finding{
+        code.package.name, code.package.version, gpu.label, Status::warning, "", "", ""};
     needed_ = std::max(needed_, Version{binary.toolkit.major, 0});
     switch (got.running) {
     case Running::natively:
       finding.status = Status::ok;
       finding.code = "ok";
-      finding.message = "runs on " + gpu.title() + " by " + some_of(names_of(verdict.library_images), 3);
+      finding.message =
+          "runs on " + gpu.title() + " by " + some_of(names_of(verdict.library_images), 3);
       break;
     case Running::by_ptx:
       explain_ptx(got, gpu, finding);
@@ -158,11 +165,13 @@ private:
   void add_cpu_torch(const Gpu &gpu) {
     for (const InstalledFile &file : given_.inventory.files) {
       const std::string path = to_text(file.path);
-      if (file.package == nullptr || !is_torch(file.package->name) || !ends_with(path, "/version.py")) {
+      if (file.package == nullptr || !is_torch(file.package->name) ||
+          !ends_with(path, "/version.py")) {
         continue;
       }
       const std::string text = read_text(file.path);
-      if (contains_any(text, {"\ncuda = None", "\ncuda: Optional[str] = None", "\ncuda: str | None = None"})) {
+      if (contains_any(text, {"\ncuda = None", "\ncuda: Optional[str] = None",
+                              "\ncuda: str | None = None"})) {
         findings_.push_back(
             {file.package->name, file.package->version, gpu.label, Status::warning, "no-cuda",
              "this build of it has no CUDA, and will not use " + gpu.title(),
@@ -175,7 +184,8 @@ private:
     const Package &package = code.package;
     const std::string again = package.installer == Installer::none
                                   ? "fetch it again"
-                                  : install_command(package.installer) + " --force-reinstall --no-deps " +
+                                  : install_command(package.installer) +
+                                        " --force-reinstall --no-deps " +
                                         shell_word(package.name + "==" + package.version);
     if (!code.unread.empty()) {
       const Problem &first = code.unread.front();
@@ -187,7 +197,8 @@ private:
     }
     for (const auto &[key, binaries] : code.alternatives) {
       for (const std::string &note : describe_missing_codecs(binaries.front())) {
-        findings_.push_back({package.name, package.version, "", Status::warning, "unreadable", note, ""});
+        findings_.push_back(
+            {package.name, package.version, "", Status::warning, "unreadable", note, ""});
         return;
       }
     }
@@ -203,7 +214,8 @@ private:
         findings_.insert(findings_.begin(),
                          {"driver", "", "", Status::ok, "not-given",
                           "none is given (--driver); these packages need one for " +
-                              facts_.driver_name(needed_) + " or later", ""});
+                              facts_.driver_name(needed_) + " or later",
+                          ""});
       }
       return;
     }

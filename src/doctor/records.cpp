@@ -76,7 +76,8 @@ Package package_of(const fs::path &record) {
   package.installer = installer == "uv" ? Installer::uv : Installer::pip;
   package.installer = installer == "conda" ? Installer::conda : package.installer;
   read_direct_url(text_if_there(folder / "direct_url.json"), package);
-  package.is_local_build = !package.source.empty() || contains(text_if_there(folder / "WHEEL"), "-linux_");
+  package.is_local_build =
+      !package.source.empty() || contains(text_if_there(folder / "WHEEL"), "-linux_");
   return package;
 }
 

@@ -84,11 +84,11 @@ private:
 
 // Something in an archive or a compressed file, or that file itself.
 struct Packed {
-  std::string name;      // as it is shown
-  std::string own_name;  // which tells what it should be; without the ending of a compression
-  Size size = 0;         // 0 if that is not known
-  int depth = 0;         // how many archives it is in
-  int compressions = 0;  // how many times it has been decompressed since
+  std::string name;     // as it is shown
+  std::string own_name; // which tells what it should be; without the ending of a compression
+  Size size = 0;        // 0 if that is not known
+  int depth = 0;        // how many archives it is in
+  int compressions = 0; // how many times it has been decompressed since
 };
 
 class Unpacker {

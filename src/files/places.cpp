@@ -17,7 +17,8 @@ bool has_loadable_name(const std::string &name, const std::string &extension) {
 } // namespace
 
 bool is_environment(const fs::path &folder) {
-  return is_one_of(to_text(folder.filename()), {"site-packages", "dist-packages", "node_modules"}) ||
+  return is_one_of(to_text(folder.filename()),
+                   {"site-packages", "dist-packages", "node_modules"}) ||
          path_exists(folder / "pyvenv.cfg") || path_exists(folder / "conda-meta");
 }
 
@@ -38,8 +39,8 @@ bool looks_loadable(const fs::path &file) {
   const std::string name = to_text(file);
   const std::string extension = extension_of(name);
   // A program has no extension, or a version or a tag such as .x86_64 or .out.
-  const bool is_text = is_one_of(extension, {".py", ".pyc", ".pyi", ".h", ".hpp", ".c", ".cpp", ".cu",
-                                             ".cuh", ".txt", ".json", ".o", ".a"});
+  const bool is_text = is_one_of(extension, {".py", ".pyc", ".pyi", ".h", ".hpp", ".c", ".cpp",
+                                             ".cu", ".cuh", ".txt", ".json", ".o", ".a"});
   return !is_text && (has_loadable_name(name, extension) || times_of(file).is_executable);
 }
 

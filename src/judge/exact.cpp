@@ -18,8 +18,9 @@ Exactness compare_with_plan(const Binary &binary, const Images &planned, Allowed
   Size majors = 0;
   const bool widest_are_even = all_in(widest_parts(binary, majors),
                                       [&](const Part *part) { return lacking(*part).empty(); });
-  result.is_ok = result.missing.empty() && result.surplus.empty() &&
-                 (result.uneven.empty() || allowed.partial || (allowed.dispatch && widest_are_even));
+  result.is_ok =
+      result.missing.empty() && result.surplus.empty() &&
+      (result.uneven.empty() || allowed.partial || (allowed.dispatch && widest_are_even));
   return result;
 }
 

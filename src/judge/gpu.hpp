@@ -30,8 +30,8 @@ inline Gpus gpus_of(const Record &job) {
   Gpus gpus;
   for (const Record *gpu : job.records("gpu")) {
     gpus.push_back({gpu->value(), gpu->text("capability"), static_cast<int>(gpu->number("number")),
-                    Version::parse(gpu->text("driver")), starts_with(gpu->text("triple"), "aarch64"),
-                    gpu->text("item")});
+                    Version::parse(gpu->text("driver")),
+                    starts_with(gpu->text("triple"), "aarch64"), gpu->text("item")});
   }
   return gpus;
 }

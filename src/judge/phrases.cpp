@@ -56,13 +56,14 @@ std::string cure_for_hollow(const Facts &facts, const Hollow &hollow, const Gpu 
 }
 
 Words describe_selected(const Verdict &verdict) {
-  constexpr const char *phrases[] = {"",          " cannot be read", " is empty", " only prints",
-                                     " only traps", " is missing"};
+  constexpr const char *phrases[] = {
+      "", " cannot be read", " is empty", " only prints", " only traps", " is missing"};
   Words faults;
   for (const SelectedKernel &kernel : verdict.selected) {
     if (kernel.state != KernelState::real) {
       constexpr Size longest_name = 150;
-      faults.push_back(shorten(kernel.name, longest_name) + phrases[static_cast<int>(kernel.state)]);
+      faults.push_back(shorten(kernel.name, longest_name) +
+                       phrases[static_cast<int>(kernel.state)]);
     }
   }
   return faults;

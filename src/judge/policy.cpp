@@ -7,7 +7,7 @@ namespace {
 
 struct Rule {
   Outcome outcome;
-  bool Allowed::*option;             // that must be given, if any
+  bool Allowed::*option;              // that must be given, if any
   bool (*condition)(const Verdict &); // that must hold, if any
 };
 

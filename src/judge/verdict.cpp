@@ -21,7 +21,9 @@ Size majors_of(const Part &part) {
 }
 
 void add_hollow(const Part &part, const PartVerdict &got, Hollow &hollow) {
-  const auto is_real = [&](const Image &image) { return part.places.at(image) == KernelState::real; };
+  const auto is_real = [&](const Image &image) {
+    return part.places.at(image) == KernelState::real;
+  };
   const Images real_in = those_in(part.holders(), is_real);
   const bool is_telling = got.state != KernelState::empty || !real_in.empty();
   // Those that tell are named first.
@@ -107,12 +109,14 @@ private:
     case Service::lacking:
       verdict_.missing.add(part);
       verdict_.missing_units += part.units;
-      verdict_.is_built_for_gpu &= is_for(images_of_kind(part.images, ImageKind::sass), gpu_.number);
+      verdict_.is_built_for_gpu &=
+          is_for(images_of_kind(part.images, ImageKind::sass), gpu_.number);
       break;
     case Service::doubtful:
       verdict_.only_rename_is_open &=
           loading_of(facts_, *got.image, gpu_).reason == Reason::renamed_chip;
-      verdict_.is_built_for_gpu &= is_for(images_of_kind(part.images, ImageKind::sass), gpu_.number);
+      verdict_.is_built_for_gpu &=
+          is_for(images_of_kind(part.images, ImageKind::sass), gpu_.number);
       break;
     default:
       (got.service == Service::lto ? lto_ : unknown_).add(part);

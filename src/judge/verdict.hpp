@@ -59,7 +59,7 @@ struct Verdict {
   Hollow hollow;
   bool is_mostly_hollow = false;
   std::vector<SelectedKernel> selected;
-  bool lacks_selected = false;    // one of those is not real
+  bool lacks_selected = false;     // one of those is not real
   bool runtime_is_too_new = false; // for the driver
   bool is_built_for_gpu = true;    // what is not served has been compiled for the GPU all the same
   bool only_rename_is_open = true; // nothing but Thor's new number makes it uncertain

@@ -39,7 +39,8 @@ struct Replacement {
 };
 
 // <line> with the flags of <replacement> in place of its words about archs. Every other word keeps
-// its place and its quoting. An options file that has such words is copied without them to <folder>.
+// its place and its quoting. An options file that has such words is copied without them to
+// <folder>.
 CommandLine replace_archs(const NvccOptions &options, CommandLine line,
                           const Replacement &replacement, const fs::path &folder);
 

@@ -8,7 +8,7 @@ namespace {
 // Why a build fails, over all its GPUs.
 struct Causes {
   std::set<Cause> all;
-  Words items;            // the GPUs that fail
+  Words items; // the GPUs that fail
   bool has_partial = false;
   bool has_none = false;
 
@@ -106,13 +106,15 @@ Words advise(const Facts &facts, const Build &build, const std::vector<GpuFindin
                        "where the code needs that.");
   }
   if (causes.has(Cause::unwatched)) {
-    lines.push_back("Its compile was not seen, as under clang, a daemon or a cleared environment, so "
-                    "its archs cannot be replaced. Give that compile the flags that " + flags +
-                    " prints, and clean the build.");
+    lines.push_back(
+        "Its compile was not seen, as under clang, a daemon or a cleared environment, so "
+        "its archs cannot be replaced. Give that compile the flags that " +
+        flags + " prints, and clean the build.");
   }
   if (causes.has(Cause::ready_made)) {
     lines.push_back("This tree has no object of that code. If it comes from a ready-made library, "
-                    "you need a build of that for " + join(causes.items, ", ") + ". If it is yours, " +
+                    "you need a build of that for " +
+                    join(causes.items, ", ") + ". If it is yours, " +
                     (is_run ? "compile it with the flags that " + flags + " prints."
                             : "c" + rebuild_advice(causes, build, circumstances).substr(1)));
   }

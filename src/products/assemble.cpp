@@ -59,8 +59,8 @@ std::vector<Product> assemble(std::vector<Piece> pieces, Pieces what) {
   for (Piece &piece : pieces) {
     Binary &binary = piece.binary;
     // A script that compiles one source again and again, and keeps nothing, is trying archs.
-    const bool is_tried = what == Pieces::deleted && !piece.source.empty() &&
-                          times_compiled[piece.source] > 1;
+    const bool is_tried =
+        what == Pieces::deleted && !piece.source.empty() && times_compiled[piece.source] > 1;
     if (binary.kind == BinaryKind::image || is_tried) {
       Product &product = products["images " + key_of_images(piece)];
       product.files.push_back(binary.name);

@@ -70,8 +70,9 @@ std::string heading(const Gathered &gathered, const Record &job) {
   const std::string unseen = job.text("unwatched").empty()
                                  ? "no compile by nvcc was seen"
                                  : "nvcc was not watched, since " + job.text("unwatched");
-  return unseen + (gathered.build.products.empty() ? ", and there is no new GPU code to check."
-                                                   : ". This is about the files that the build left.");
+  return unseen + (gathered.build.products.empty()
+                       ? ", and there is no new GPU code to check."
+                       : ". This is about the files that the build left.");
 }
 
 } // namespace
@@ -80,8 +81,12 @@ int judge_run(const Facts &facts, const Record &job) {
   const std::string log = read_text(job.path("scratch") / "events");
   const Gpus gpus = gpus_of(job);
   Evidence evidence = evidence_of_run(job, log);
-  Circumstances circumstances{evidence.scope.working_folder, job.text("request"), job.all("word"),
-                              evidence.is_forced, job.is_on("allow-partial"), ""};
+  Circumstances circumstances{evidence.scope.working_folder,
+                              job.text("request"),
+                              job.all("word"),
+                              evidence.is_forced,
+                              job.is_on("allow-partial"),
+                              ""};
   const Gathered gathered = gather(facts, gpus, std::move(evidence));
   const auto results = judge_all(facts, gathered.build, gpus, circumstances.allows_partial);
   BuildReport report = report_on(facts, gathered, results, circumstances);
@@ -103,7 +108,8 @@ int judge_run(const Facts &facts, const Record &job) {
   remark(heading(gathered, job) + as_block(report.table, "  ") + as_block(report.notes, "  ") +
          as_block(report.faults, "  ") + as_block(report.advice, "  "));
   if (const Words macros = events(log, "macro"); !macros.empty()) {
-    remark("warning: " + some_of(macros, 4) + " may still name an arch that --force has replaced. " +
+    remark("warning: " + some_of(macros, 4) +
+           " may still name an arch that --force has replaced. " +
            "Set the build's own option for its archs too.");
   }
   return report.is_ok ? 0 : 1;

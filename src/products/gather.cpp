@@ -41,7 +41,8 @@ public:
     if (pieces.empty() && result_.errors.empty() && result_.sources > 0) {
       pieces = deleted_outputs();
       what = Pieces::deleted;
-    } else if (pieces.empty() && result_.errors.empty() && !evidence_.scope.working_folder.empty() &&
+    } else if (pieces.empty() && result_.errors.empty() &&
+               !evidence_.scope.working_folder.empty() &&
                (evidence_.has_run_builder ||
                 !(has_probed || evidence_.has_configured || survey_.has_configured))) {
       pieces = read_older();
@@ -92,8 +93,10 @@ private:
     const bool is_kept_current = contains(object.name, ".dir/") && !evidence_.is_forced;
     for (const UnitId id : object.unit_ids) {
       if (makers().count(id) == 0) {
-        makers()[id] = {origin,       object.name,
-                        object.name,  file.written,
+        makers()[id] = {origin,
+                        object.name,
+                        object.name,
+                        file.written,
                         declarations_.covers(file.path),
                         is_kept_current || was_narrowed(evidence_.cache, object.name, id)};
       }
@@ -159,7 +162,8 @@ private:
       }
     }
     // Only a fault is worth tracing to the older files.
-    const bool is_amiss = any_in(found, [&](const auto &one) { return falls_short(one.first.binary); });
+    const bool is_amiss =
+        any_in(found, [&](const auto &one) { return falls_short(one.first.binary); });
     std::vector<Piece> pieces;
     for (auto &[piece, file] : found) {
       const Binary &binary = piece.binary;
@@ -173,7 +177,8 @@ private:
       }
       pieces.push_back(std::move(piece));
     }
-    for (const SurveyedFile &file : is_amiss && !pieces.empty() ? survey_.older : decltype(survey_.older)()) {
+    for (const SurveyedFile &file :
+         is_amiss && !pieces.empty() ? survey_.older : decltype(survey_.older)()) {
       if (is_one_of(to_text(file.path.extension()), {".o", ".obj"})) {
         learn_from_object(read(file.path, true, false), file, Origin::stale);
       }
@@ -262,7 +267,7 @@ private:
   Survey survey_;
   Gathered result_;
   Declarations declarations_;
-  std::map<std::string, const Output *> latest_; // by its path
+  std::map<std::string, const Output *> latest_;   // by its path
   std::multimap<std::string, fs::path> originals_; // by their names
 };
 

@@ -19,7 +19,9 @@ bool has_only_suffixes(const Part &part) {
   });
 }
 
-bool falls_short(Service service) { return service == Service::hole || service == Service::lacking; }
+bool falls_short(Service service) {
+  return service == Service::hole || service == Service::lacking;
+}
 
 // Judges one binary of a product. Hollow kernels are counted over the whole build, and not here.
 class ProductTrial {
@@ -74,9 +76,9 @@ private:
     own.parts = those_in(own.parts, [&](const Part &part) {
       const Maker &maker = build_.maker_of(part);
       // An object that is younger than one for this GPU is not left over from another request.
-      const bool is_meant = oldest_serving && has_only_suffixes(part) &&
-                            (maker.origin != Origin::stale || maker.is_current ||
-                             *oldest_serving < maker.written);
+      const bool is_meant =
+          oldest_serving && has_only_suffixes(part) &&
+          (maker.origin != Origin::stale || maker.is_current || *oldest_serving < maker.written);
       const bool is_narrowed = (maker.is_declared || is_meant) && !is_compiled_for_gpu(part) &&
                                falls_short(judge_part(facts_, part, gpu_).service);
       if (is_narrowed) {
@@ -102,7 +104,8 @@ private:
         })) {
       return Cause::driver;
     }
-    if (got.service == Service::hole && got.image->arch == gpu_.number && is_compiled_for_gpu(part)) {
+    if (got.service == Service::hole && got.image->arch == gpu_.number &&
+        is_compiled_for_gpu(part)) {
       return Cause::guard;
     }
     switch (origin) {
@@ -124,7 +127,8 @@ private:
     const std::string kernel = totals.names.empty() ? "" : bare_name(totals.names.front());
     std::string name = is_own(part) ? build_.maker_of(part).name : join(totals.members, ", ");
     if (name.empty() || cause == Cause::guard) {
-      name += kernel.empty() ? "" : (name.empty() ? "kernel " + kernel : " (kernel " + kernel + ')');
+      name +=
+          kernel.empty() ? "" : (name.empty() ? "kernel " + kernel : " (kernel " + kernel + ')');
     }
     add_once(finding_.lacking, name.empty() ? "a unit without kernels" : name);
   }
@@ -147,7 +151,8 @@ private:
     for (const Part &part : binary.parts) {
       const PartVerdict got = judge_part(facts_, part, gpu_);
       const bool is_best_possible =
-          got.service == Service::lto || (got.service == Service::doubtful && verdict.only_rename_is_open);
+          got.service == Service::lto ||
+          (got.service == Service::doubtful && verdict.only_rename_is_open);
       if (got.service == Service::doubtful) {
         finding_.loaded.insert(got.image->as_planned());
       }
@@ -181,7 +186,8 @@ void count_hollow(const Facts &facts, const Build &build, const std::set<const B
     const bool tells_origins = any_in(binary->parts, is_own);
     for (const Part &part : binary->parts) {
       if ((is_own(part) || !tells_origins) &&
-          !falls_short(judge_part(facts, part, result.gpu).service) && counted.insert(part).second) {
+          !falls_short(judge_part(facts, part, result.gpu).service) &&
+          counted.insert(part).second) {
         made.parts.push_back(part);
       }
     }
@@ -211,7 +217,8 @@ const Maker &Build::maker_of(const Part &part) const {
   return found == makers.end() ? nobody : found->second;
 }
 
-GpuFindings judge_build(const Facts &facts, const Build &build, const Gpu &gpu, bool allow_partial) {
+GpuFindings judge_build(const Facts &facts, const Build &build, const Gpu &gpu,
+                        bool allow_partial) {
   GpuFindings result;
   result.gpu = gpu;
   std::vector<const Binary *> chosen;
@@ -229,13 +236,16 @@ GpuFindings judge_build(const Facts &facts, const Build &build, const Gpu &gpu, 
     }
   }
   // Of what was there already, some may be left from other builds.
-  const auto serves_gpu = [](const Finding &one) { return one.is_ok && one.outcome != Outcome::none; };
+  const auto serves_gpu = [](const Finding &one) {
+    return one.is_ok && one.outcome != Outcome::none;
+  };
   const bool is_choosy = build.is_unchanged && any_in(result.findings, serves_gpu);
   std::set<const Binary *> counted;
   for (Size index = 0; index < chosen.size(); ++index) {
     if (!is_choosy || result.findings[index].is_ok) {
       counted.insert(chosen[index]);
-      result.loaded.insert(result.findings[index].loaded.begin(), result.findings[index].loaded.end());
+      result.loaded.insert(result.findings[index].loaded.begin(),
+                           result.findings[index].loaded.end());
     }
   }
   if (is_choosy) {

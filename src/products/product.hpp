@@ -16,9 +16,9 @@ struct Maker {
   Origin origin = Origin::ready_made;
   std::string name; // of its source if that is known, else of its object
   std::string object;
-  Size written = 0;          // when that was
-  bool is_declared = false;  // a CMake project has narrowed it, by gencode_sources or its like
-  bool is_current = false;   // though stale, it is known to be as this request would make it
+  Size written = 0;         // when that was
+  bool is_declared = false; // a CMake project has narrowed it, by gencode_sources or its like
+  bool is_current = false;  // though stale, it is known to be as this request would make it
 };
 
 // A program, a library, the objects that went into none, or the bare images of one source.
@@ -38,12 +38,12 @@ struct Build {
 
 // What keeps a part from running.
 enum class Cause {
-  archs,      // its compile or its device link asked for others
-  suffixes,   // the same, and for none without a suffix
-  unwatched,  // the same, where --force does not reach
+  archs,     // its compile or its device link asked for others
+  suffixes,  // the same, and for none without a suffix
+  unwatched, // the same, where --force does not reach
   stale,
   ready_made,
-  guard,      // the source leaves a kernel out
+  guard, // the source leaves a kernel out
   driver,
   unread,
 };
@@ -56,7 +56,7 @@ struct Finding {
   Images loaded;
   Images held;
   std::set<Cause> causes;
-  Words lacking;                // the sources, objects or kernels at fault
+  Words lacking;                    // the sources, objects or kernels at fault
   std::map<UnitId, Maker> narrowed; // what is left out on purpose
   Words notes;
 };

@@ -26,9 +26,11 @@ std::string describe(const Finding &finding, const Gpu &gpu, const Circumstances
   if (finding.outcome == Outcome::none) {
     return name + (is_one ? " lacks " : " lack ") + gpu.title() +
            (is_one ? ": it holds " : ": they hold ") +
-           some_of(names_of(finding.held), most_images) + (why.empty() ? "" : ", and" + why.substr(1));
+           some_of(names_of(finding.held), most_images) +
+           (why.empty() ? "" : ", and" + why.substr(1));
   }
-  return name + (is_one ? " has" : " have") + " no code for " + gpu.title() + " in " + lacking + why;
+  return name + (is_one ? " has" : " have") + " no code for " + gpu.title() + " in " + lacking +
+         why;
 }
 
 void add_findings(const Facts &facts, const GpuFindings &result, const Circumstances &circumstances,
@@ -51,7 +53,8 @@ void add_findings(const Facts &facts, const GpuFindings &result, const Circumsta
   if (result.hollow.kernels > 0) {
     const bool is_fault = is_mostly_hollow(result.hollow, result.kernels);
     (is_fault && !result.is_ok ? report.faults : report.notes)
-        .push_back("on " + result.gpu.title() + ", " + describe_hollow(result.hollow, result.kernels) +
+        .push_back("on " + result.gpu.title() + ", " +
+                   describe_hollow(result.hollow, result.kernels) +
                    (is_fault ? "; " + cure_for_hollow(facts, result.hollow, result.gpu) : ""));
   }
 }

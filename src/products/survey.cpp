@@ -48,7 +48,8 @@ public:
     is_elsewhere_ = true;
     for (const fs::path &folder : scope_.others) {
       // All of /tmp, or of a home folder, is not where this build works.
-      is_shallow_ = is_under(scope_.working_folder, folder) || is_under(fs::temp_directory_path(error_), folder);
+      is_shallow_ = is_under(scope_.working_folder, folder) ||
+                    is_under(fs::temp_directory_path(error_), folder);
       walk_.visit(folder);
     }
     for (const fs::path &output : std::set<fs::path>(outputs_)) {
@@ -80,7 +81,8 @@ private:
   }
 
   [[nodiscard]] bool is_spared(const fs::path &file) const {
-    return spared_.count(file) != 0 || (!spared_folders_.empty() && any_in(file, [&](const fs::path &name) {
+    return spared_.count(file) != 0 ||
+           (!spared_folders_.empty() && any_in(file, [&](const fs::path &name) {
              return spared_folders_.count(to_text(name)) != 0;
            }));
   }

@@ -19,7 +19,7 @@ struct Scope {
 struct SurveyedFile {
   fs::path path;
   Size written = 0;
-  bool has_changed = false;   // during the run
+  bool has_changed = false; // during the run
   // It counts only if it holds a unit that the build is known to have compiled: it lies outside the
   // working folder or among installed packages, or it was unpacked with its old date.
   bool needs_proof = false;

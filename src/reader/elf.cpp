@@ -104,7 +104,8 @@ std::vector<Wrapper> Elf::wrappers(const Section &segment) const {
       const Size slot = (field(some, at, word_) - segment.address) / word_;
       if (slot < index_at.size() && index_at[slot] != 0) {
         const bool has_symbol = field(some, at + elf::r_info_64, word_) >> 32U != 0;
-        found[index_at[slot] - 1].address = has_symbol ? 0 : field(some, at + elf::r_addend_64, word_);
+        found[index_at[slot] - 1].address =
+            has_symbol ? 0 : field(some, at + elf::r_addend_64, word_);
       }
     }
   }
@@ -125,8 +126,8 @@ HostFile Elf::host_file() const {
     if (header.type == elf::sht_null || header.type == elf::sht_nobits) {
       continue;
     }
-    const bool is_data =
-        header.type == elf::sht_progbits && (header.flags & (elf::shf_alloc | elf::shf_execinstr)) == elf::shf_alloc;
+    const bool is_data = header.type == elf::sht_progbits &&
+                         (header.flags & (elf::shf_alloc | elf::shf_execinstr)) == elf::shf_alloc;
     host.sections.push_back({std::string(name(header)), bytes(header), header.address, is_data});
   }
   for (const Section &section : host.sections) {

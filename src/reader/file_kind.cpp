@@ -34,9 +34,9 @@ FileKind kind_of_packing(std::string_view head) {
                              "\x1F\x9D\x90", "\x5D\0\0\x80\0"sv, "LZIP\1", "\xED\xAB\xEE\xDB"})) {
     return FileKind::compressed;
   }
-  const bool is_archive = view.has(257, "ustar") ||
-                          starts_with_any(head, {"!<arch>\ndebian-binary", "hsqs", "Rar!\x1A",
-                                                 "070701", "MSCF\0\0\0\0"sv});
+  const bool is_archive =
+      view.has(257, "ustar") || starts_with_any(head, {"!<arch>\ndebian-binary", "hsqs", "Rar!\x1A",
+                                                       "070701", "MSCF\0\0\0\0"sv});
   return is_archive ? FileKind::packed : FileKind::other;
 }
 
@@ -107,7 +107,8 @@ void require_as_named(std::string_view head, std::string_view name) {
   if (const std::string what = failed_download(head); !what.empty()) {
     throw Unreadable(what + ", and not what its name says. Fetch it again");
   }
-  const bool starts_with_zeros = head.substr(0, 16).find_first_not_of('\0') == std::string_view::npos;
+  const bool starts_with_zeros =
+      head.substr(0, 16).find_first_not_of('\0') == std::string_view::npos;
   const bool is_cut_dll = is_library_name(name) && starts_with(head, "MZ");
   if (must_have_magic || is_cut_dll || (is_library && starts_with_zeros)) {
     damaged("it does not start as its name says it should");

@@ -30,7 +30,8 @@ bool names_parameter(std::string_view statement, std::string_view parameters) {
   });
 }
 
-// Moves past the comments, labels and the predicate that may come before the instruction of a <statement>.
+// Moves past the comments, labels and the predicate that may come before the instruction of a
+// <statement>.
 std::string_view instruction_of(std::string_view statement) {
   for (;;) {
     statement = trim(statement);
@@ -118,7 +119,8 @@ void find_hollow_ptx(std::string_view text, Size offset, Kernel &kernel) {
   }
   if (!contains(parameters, ".param")) {
     // As in machine code, only a trap that nothing can get past is sure without parameters.
-    const bool only_traps = body.traps && starts_with(instruction_of(rest.substr(open + 1)), "trap");
+    const bool only_traps =
+        body.traps && starts_with(instruction_of(rest.substr(open + 1)), "trap");
     kernel.state = only_traps ? KernelState::traps : KernelState::real;
     return;
   }

@@ -137,7 +137,8 @@ Extent extent_of_module(std::string_view text) {
   bool is_between = false;
   for (Size at = 0; at < text.size() && !extent.is_over; ++at) {
     const char letter = text[at];
-    if (const Size end = letter == '/' || letter == '"' ? end_of_comment(text, at) : at; end != at) {
+    if (const Size end = letter == '/' || letter == '"' ? end_of_comment(text, at) : at;
+        end != at) {
       at = std::min<Size>(end, text.size()) - 1;
     } else if (is_between && !is_space(letter) && letter != ';' &&
                (letter != '.' || word_at(text, at) == ".version")) {

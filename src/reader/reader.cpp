@@ -69,7 +69,8 @@ public:
       binary_.parts.push_back(std::move(part));
     }
     if (!binary_.toolkit.is_known()) {
-      binary_.toolkit = embedded_toolkit_.is_known() ? embedded_toolkit_ : sample_toolkit(scan_.units);
+      binary_.toolkit =
+          embedded_toolkit_.is_known() ? embedded_toolkit_ : sample_toolkit(scan_.units);
     }
     return std::move(binary_);
   }

@@ -85,8 +85,8 @@ private:
     }
   }
 
-  // A program that keeps the same kernels as PTX for several archs chooses among them, as the driver
-  // does within a unit.
+  // A program that keeps the same kernels as PTX for several archs chooses among them, as the
+  // driver does within a unit.
   void add_text(Entry entry, const std::string &member) {
     Words key = {member};
     for (const Kernel &kernel : read_ptx(entry.payload, false).kernels) {

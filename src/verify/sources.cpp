@@ -20,7 +20,8 @@ Words names_backwards(std::string path) {
 } // namespace
 
 PlannedSource planned_source(const Record &record) {
-  PlannedSource source{record.value(), record.text("group"), parse_images(record.text("images")), {}};
+  PlannedSource source{
+      record.value(), record.text("group"), parse_images(record.text("images")), {}};
   for (const std::string &number : split(record.text("gpus"), " ")) {
     source.gpus.push_back(static_cast<int>(leading_number(number)));
   }

@@ -18,6 +18,7 @@ PlannedSource planned_source(const Record &record);
 // The one of <sources> from which <object> was compiled, or null. CMake names an object after the
 // end of its source's path, so the longest such end wins. Visual Studio leaves out the source's
 // extension.
-const PlannedSource *source_of(const std::string &object, const std::vector<PlannedSource> &sources);
+const PlannedSource *source_of(const std::string &object,
+                               const std::vector<PlannedSource> &sources);
 
 } // namespace gencode

@@ -88,14 +88,16 @@ private:
   void verify_kernels(const Part &part, const PlannedSource &source, const std::string &what) {
     Binary alone;
     alone.parts = {part};
-    unmatched_ = those_in(unmatched_, [&](const std::string &glob) { return !alone.has_kernel(glob); });
+    unmatched_ =
+        those_in(unmatched_, [&](const std::string &glob) { return !alone.has_kernel(glob); });
     for (const int number : part.is_selected ? source.gpus : std::vector<int>()) {
       const Gpu gpu = numbered_gpu(number);
       const Verdict verdict = judge(facts_, alone, gpu);
       if (verdict.lacks_selected) {
         const bool is_hollow = verdict.hollow.kernels > 0;
-        add_once(hollow_, what + ", on " + gpu.label + ": " + some_of(describe_selected(verdict), 3) +
-                              (is_hollow ? "; " + cure_for_hollow(facts_, verdict.hollow, gpu) : ""));
+        add_once(hollow_,
+                 what + ", on " + gpu.label + ": " + some_of(describe_selected(verdict), 3) +
+                     (is_hollow ? "; " + cure_for_hollow(facts_, verdict.hollow, gpu) : ""));
       }
     }
   }
@@ -139,9 +141,10 @@ private:
     for (const Part &part : binary.parts) {
       if (part.holds == Holds::kernels && part.is_device_linked()) {
         // What a dependency was never compiled for is not ours to judge.
-        add_fault("its device link",
-                  without(lacking_in_link(wanted, part.holders()), lacking_in_link(wanted, part.inputs)),
-                  totals_of({part}).names);
+        add_fault(
+            "its device link",
+            without(lacking_in_link(wanted, part.holders()), lacking_in_link(wanted, part.inputs)),
+            totals_of({part}).names);
       }
     }
   }

@@ -7,9 +7,7 @@ set(index 0)
 foreach(version IN ITEMS 12.9 13.0)
   _gencode_compiler_from_table(nvcc ${version})
   foreach(
-    request
-    IN
-    ITEMS a100 orin thor sm_100f 10.3+PTX 101 "h100 b300 12.0f" "t4 l4 compute_120" all
+    request IN ITEMS a100 orin thor sm_100f 10.3+PTX 101 "h100 b300 12.0f" "t4 l4 compute_120" all
   )
     try_resolve("${request}" TOOLKIT ${version})
     _gencode_coverage_code(body "${images}" ${nvcc})

@@ -151,12 +151,16 @@ inject() { configure "-DCMAKE_PROJECT_INCLUDE_BEFORE=$(gencode --print-inject)" 
 build() { cmake --build b "$@"; }
 selects() { says "archs=<$1>"; }
 
+# copy_of_checkout <folder>
+copy_of_checkout() {
+  mkdir -p "$1"
+  tar -C "$SOURCE" --exclude=./.git --exclude=build --exclude=./dist -cf - . | tar -C "$1" -xf -
+}
+
 # run_page <folder> <page>: runs the `sh` blocks of a page, in a copy of the checkout. They must
 # print the lines of its `output` blocks.
 run_page() {
-  mkdir -p "$1"
-  cp -R "$SOURCE"/{CMakeLists.txt,CMakePresets.json,LICENSE,README.md} "$1"
-  cp -R "$SOURCE"/{bin,cmake,completion,data,docs,examples,include,modules,preload,presets,probe,reader,watcher,tests,tools} "$1"
+  copy_of_checkout "$1"
   # The other pages assume the README's install.
   if [ "$2" != README.md ]; then
     mkdir "$1/home"

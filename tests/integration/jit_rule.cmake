@@ -15,12 +15,7 @@ foreach(toolkit IN LISTS toolkits)
   string(REPLACE "." "" name archs${toolkit})
   string(REPLACE "." ", " version ${toolkit})
   string(APPEND text "const std::vector<int> ${name} = {${archs}};\n")
-  foreach(
-    number
-    IN
-    LISTS numbers
-    ITEMS 85 91 109 122 130
-  )
+  foreach(number IN LISTS numbers ITEMS 85 91 109 122 130)
     set(error "")
     set(items "")
     _gencode_add_item(items device gpu ${number})

@@ -6,11 +6,6 @@ consumer() {
     'gencode_resolve(r FOR thor TOOLKIT 12.9)' 'message(STATUS "archs=<${r_ARCHITECTURES}>")' | project
 }
 
-copy_of_checkout() {
-  mkdir "$1"
-  cp -R "$SOURCE"/{CMakeLists.txt,bin,cmake,completion,data,include,modules,preload,presets,probe,reader,watcher} "$1"
-}
-
 test_fetch_content() { # 3.22 4.4
   need git
   use_cmake "$1"
@@ -56,7 +51,7 @@ EOF
 }
 
 test_cpack_archive() {
-  ok cpack --config "$SCRATCH/package/CPackConfig.cmake" -B "$PWD/packed"
+  ok cpack --config "$BUILD/CPackConfig.cmake" -B "$PWD/packed"
   tar -xf packed/gencode-*.tar.gz
   CMAKE_PREFIX_PATH=$(echo "$PWD"/gencode-*)
   consumer ''

@@ -9,16 +9,15 @@ PREFIX="$SCRATCH/moved prefix"
 if [ "$1" = setup ]; then
   rm -rf "$SCRATCH"
   mkdir -p "$SCRATCH/driver"
-  CUDACXX=/no/cuda/is/needed cmake -S "$SOURCE" -B "$SCRATCH/package" -DBUILD_TESTING=OFF
-  cmake --build "$SCRATCH/package"
-  cmake --install "$SCRATCH/package" --prefix "$SCRATCH/prefix"
+  cmake --build "$BUILD" --parallel "$(getconf _NPROCESSORS_ONLN)" --target all cpp_tests
+  cmake --install "$BUILD" --prefix "$SCRATCH/prefix"
   mv "$SCRATCH/prefix" "$PREFIX"
   c++ -std=c++17 -shared -fPIC "$SOURCE/tests/driver/driver.cpp" -o "$SCRATCH/driver/libcuda.so.1"
   exit
 fi
 
 unset GENCODE_FOR GENCODE_CATALOG CUDAARCHS TORCH_CUDA_ARCH_LIST CUDAFLAGS NVCC_PREPEND_FLAGS
-unset NVCC_APPEND_FLAGS CUDA_VISIBLE_DEVICES CUDA_PATH CUDAToolkit_ROOT CMAKE_GENERATOR MAKEFLAGS
+unset VIRTUAL_ENV CONDA_PREFIX CUDA_HOME NVCC_APPEND_FLAGS CUDA_VISIBLE_DEVICES CUDA_PATH CUDAToolkit_ROOT CMAKE_GENERATOR MAKEFLAGS
 # The stand-in driver, with no GPU until a test names some, also hides any real one.
 export LD_LIBRARY_PATH=$SCRATCH/driver
 export XDG_CACHE_HOME=$SCRATCH/cache

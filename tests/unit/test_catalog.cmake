@@ -5,10 +5,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/testing.cmake")
 _gencode_all_devices(records)
 list(LENGTH records count)
 file(
-  STRINGS "${CMAKE_CURRENT_LIST_DIR}/../../data/devices.tsv"
-  lines
-  REGEX "^[^\t]*/"
-  ENCODING UTF-8
+  STRINGS "${CMAKE_CURRENT_LIST_DIR}/../../data/devices.tsv" lines REGEX "^[^\t]*/" ENCODING UTF-8
 )
 list(LENGTH lines expected)
 assert_equal(${count} ${expected} "every row is a device")

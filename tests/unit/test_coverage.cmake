@@ -2,23 +2,7 @@
 cmake_minimum_required(VERSION 3.22...4.4)
 include("${CMAKE_CURRENT_LIST_DIR}/testing.cmake")
 
-set(
-  numbers
-  75
-  80
-  86
-  87
-  89
-  90
-  100
-  101
-  103
-  107
-  110
-  120
-  121
-  130
-)
+set(numbers 75 80 86 87 89 90 100 101 103 107 110 120 121 130)
 foreach(
   case
   IN

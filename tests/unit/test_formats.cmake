@@ -4,15 +4,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/testing.cmake")
 
 # Asserts that <request> on <toolkit> with <suffix> gives the <expected> text in <format>, with
 # <part> among the remarks or, for "", none.
-function(
-  assert_format
-  format
-  request
-  toolkit
-  suffix
-  expected
-  part
-)
+function(assert_format format request toolkit suffix expected part)
   _gencode_compiler_from_table(compiler ${toolkit})
   _gencode_parse_request(items "${request}")
   _gencode_new_options(options "" "${suffix}" "")

@@ -90,9 +90,7 @@ if(accepted LESS 10)
 endif()
 
 foreach(
-  text
-  IN
-  ITEMS "%1h100" "h100%2%4a100" "h100%3" "\${canary}" "$(id)" "h1.*" "h100é" "a%5b%01"
+  text IN ITEMS "%1h100" "h100%2%4a100" "h100%3" "\${canary}" "$(id)" "h1.*" "h100é" "a%5b%01"
 )
   _gencode_unescape(request "${text}")
   try_resolve("${request}" TOOLKIT 13.0)

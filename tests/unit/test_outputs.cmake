@@ -5,10 +5,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/testing.cmake")
 gencode_resolve(r FOR thor 8.0+PTX compute_90 TOOLKIT 12.9)
 assert_equal("${r_ARCHITECTURES}" "80-real;80-virtual;90-virtual;101a-real" images)
 set(
-  flags
-  compute_80,code=sm_80
-  compute_80,code=compute_80
-  compute_90,code=compute_90
+  flags compute_80,code=sm_80 compute_80,code=compute_80 compute_90,code=compute_90
   compute_101a,code=sm_101a
 )
 list(TRANSFORM flags PREPEND -gencode=arch=)
@@ -39,11 +36,7 @@ foreach(
   try_resolve("${request}" TOOLKIT ${version})
   assert_contains("${remarks}" "${part}" "${case}")
 endforeach()
-foreach(
-  case
-  IN
-  ITEMS "sm_90,compute_90|13.0" "orin|13.2" "orin|12.6" "drive-thor|12.8" "thor|13.0"
-)
+foreach(case IN ITEMS "sm_90,compute_90|13.0" "orin|13.2" "orin|12.6" "drive-thor|12.8" "thor|13.0")
   _gencode_unpack(case request version)
   try_resolve("${request}" TOOLKIT ${version})
   assert_equal("${remarks}" ";" "no remark for ${case}")

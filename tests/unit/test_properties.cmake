@@ -3,62 +3,10 @@ cmake_minimum_required(VERSION 3.22...4.4)
 include("${CMAKE_CURRENT_LIST_DIR}/testing.cmake")
 
 set(seed 20261)
-set(
-  devices
-  t4
-  a100
-  a10
-  orin
-  l4
-  h100
-  b200
-  b300
-  thor
-  rtx-5090
-  dgx-spark
-  vr200
-  v100
-  xavier
-)
-set(
-  numbers
-  80
-  8.6
-  sm_89
-  90a
-  9.0+PTX
-  100
-  100f-real
-  10.0a
-  101
-  11.0f
-  compute_103
-  12.0f
-  121a-virtual
-)
-set(
-  words
-  ${devices}
-  ${devices}
-  ${numbers}
-  h100+PTX
-  thor+PTX
-  ampere
-  blackwell
-  hopper
-  all
-  all-major
-)
-set(
-  toolkits
-  11.8
-  12.6
-  12.8
-  12.9
-  13.0
-  13.2
-  13.4
-)
+set(devices t4 a100 a10 orin l4 h100 b200 b300 thor rtx-5090 dgx-spark vr200 v100 xavier)
+set(numbers 80 8.6 sm_89 90a 9.0+PTX 100 100f-real 10.0a 101 11.0f compute_103 12.0f 121a-virtual)
+set(words ${devices} ${devices} ${numbers} h100+PTX thor+PTX ampere blackwell hopper all all-major)
+set(toolkits 11.8 12.6 12.8 12.9 13.0 13.2 13.4)
 set(suffixes a f none)
 set(accepted 0)
 foreach(round RANGE 150)

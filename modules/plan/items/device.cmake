@@ -24,14 +24,7 @@ endfunction()
 
 # Sets <out> to the image for the device <item>, whose <arch> the compiler lacks, and <out>_why
 # to the reason.
-function(
-  _gencode_plan_fallback
-  out
-  item
-  arch
-  compiler
-  options
-)
+function(_gencode_plan_fallback out item arch compiler options)
   _gencode_unpack_item(item)
   _gencode_get(${compiler} archs toolkit)
   _gencode_get(${options} strict)
@@ -90,8 +83,7 @@ function(_gencode_plan_device out item compiler options)
     _gencode_platform_mismatch(software "${item_platform}" ${compiler_toolkit})
     if(NOT software STREQUAL "")
       list(
-        APPEND notes
-        "\"${item_label}\" never shipped with CUDA ${compiler_toolkit}: ${software}."
+        APPEND notes "\"${item_label}\" never shipped with CUDA ${compiler_toolkit}: ${software}."
       )
     endif()
   endif()

@@ -21,9 +21,7 @@ function(_gencode_plan_image out item compiler options)
   if(item_marks MATCHES "p" AND NOT suffix STREQUAL "")
     set(note "\"${item_label}\" gives compute_${arch}, which is not forward compatible.")
     set(
-      ${out}_notes
-      "${note} Add ${row_number}-virtual for PTX that later GPUs can run."
-      PARENT_SCOPE
+      ${out}_notes "${note} Add ${row_number}-virtual for PTX that later GPUs can run." PARENT_SCOPE
     )
   endif()
   _gencode_dotted(row_shown ${typed})

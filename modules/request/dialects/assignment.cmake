@@ -22,11 +22,8 @@ function(_gencode_dialect_assignment out text)
   endif()
   string(REGEX REPLACE "${lead}(${name})" "\n@\\3" text "${text}")
   string(
-    REGEX REPLACE
-    "(^|\n) ?(ENV|ARG|RUN|export|set|setenv|env|declare -x|cmake|build|-)( |\n)"
-    "\n"
-    text
-    "${text}"
+    REGEX REPLACE "(^|\n) ?(ENV|ARG|RUN|export|set|setenv|env|declare -x|cmake|build|-)( |\n)" "\n"
+    text "${text}"
   )
   string(REGEX REPLACE "(^|[ \n])(-D)?[A-Z][A-Z0-9_]*=(\"[^\"]*\"|[^ \n]*)" " " text "${text}")
   # OpenCV's CUDA_ARCH_PTX is the one list that means PTX.
