@@ -6,7 +6,6 @@ if(NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 endif()
 find_package(Threads REQUIRED)
-option(GENCODE_LINK_CODECS "Link libarchive, zstd and LZ4, as a wheel that carries them must" OFF)
 
 # Adds the library of the folder <name>, which uses those of the folders that follow.
 function(add_folder name)
@@ -43,7 +42,9 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   set_target_properties(preload PROPERTIES PREFIX "" SUFFIX "")
   list(APPEND programs preload)
 endif()
-if(GENCODE_LINK_CODECS)
+# tools/wheel sets this. The wheel can only carry libraries that are linked.
+if(_GENCODE_CARRIED_LICENCES)
+  install(DIRECTORY "${_GENCODE_CARRIED_LICENCES}/" DESTINATION share/doc/gencode/licences)
   target_link_libraries(
     judge
     PRIVATE -Wl,--no-as-needed archive zstd lz4 -Wl,--as-needed

@@ -4,7 +4,7 @@ set(
   GENCODE_TEST_TOOLS "" CACHE PATH "The folder in which tests/run keeps toolkits and CMake versions"
 )
 set(
-  environment "SOURCE=${PROJECT_SOURCE_DIR}" "SCRATCH=${CMAKE_CURRENT_BINARY_DIR}/scratch"
+  environment "SOURCE=${PROJECT_SOURCE_DIR}" "BUILD=${PROJECT_BINARY_DIR}" "SCRATCH=${CMAKE_CURRENT_BINARY_DIR}/scratch"
   "TOOLS=${GENCODE_TEST_TOOLS}"
 )
 set(runner bash "${CMAKE_CURRENT_SOURCE_DIR}/integration/runner.bash")
@@ -44,7 +44,7 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${suites})
 foreach(suite IN LISTS suites)
   cmake_path(GET suite STEM topic)
   set(labels ${topic})
-  if(topic STREQUAL "cli")
+  if(topic MATCHES "^(cli|cpp)$")
     list(APPEND labels quick)
   endif()
   file(STRINGS "${suite}" lines REGEX "^test_[a-z0-9_]+\\(\\) {")
@@ -70,3 +70,15 @@ foreach(suite IN LISTS suites)
     endforeach()
   endforeach()
 endforeach()
+
+# This one sees the real driver, and is skipped wherever that has no GPU.
+add_test(NAME gpu.verdicts_and_detection COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/gpu/run")
+set_tests_properties(
+  gpu.verdicts_and_detection
+  PROPERTIES
+    FIXTURES_REQUIRED installed
+    ENVIRONMENT "GENCODE=${CMAKE_CURRENT_BINARY_DIR}/scratch/moved prefix/bin/gencode"
+    LABELS gpu
+    SKIP_RETURN_CODE 77
+    TIMEOUT 300
+)

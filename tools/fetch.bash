@@ -27,3 +27,8 @@ fetch_cuda() {
   if [ "$1" = 12.9 ]; then packages+=(libcurand-dev cuda-driver-dev); fi
   fetch "cuda-$1" "${packages[@]}"
 }
+
+# fetch_python: the oldest Python that the wheel serves, with what builds and tests the wheel.
+fetch_python() {
+  fetch python python=3.9 pip scikit-build-core python-build auditwheel patchelf pytest
+}

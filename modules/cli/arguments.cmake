@@ -141,7 +141,8 @@ function(_gencode_cli_sort out call_command words)
 endfunction()
 
 # Sets <out> to the call that the <words> make. Besides the commands, it may be help (with the
-# command that it is about as its operand), version or print-inject. An error is wrong usage.
+# command that it is about as its operand), version, print-inject or print-cmake-dir. An error is
+# wrong usage.
 function(_gencode_cli_call out words)
   _gencode_cli_commands(commands)
   list(JOIN commands "|" pattern)
@@ -153,7 +154,7 @@ function(_gencode_cli_call out words)
       set(call_operands ${CMAKE_MATCH_2})
     endif()
     _gencode_new(call command operands)
-  elseif(";${own};" MATCHES ";\\+--(version|print-inject);")
+  elseif(";${own};" MATCHES ";\\+--(version|print-inject|print-cmake-dir);")
     set(call_command ${CMAKE_MATCH_1})
     _gencode_new(call command)
   elseif(words MATCHES "^\\+(${pattern})(;|$)")

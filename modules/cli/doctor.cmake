@@ -3,13 +3,14 @@ _gencode_include(cli judging)
 _gencode_include(host probe host_compiler)
 
 # Sets <out> to the escaped folders that <call> names, or else to the active environment. The
-# Python package names its own environment, which comes last.
+# Python package names its own folders, one on each line, and those come last.
 function(_gencode_doctor_folders out call)
   _gencode_get(${call} operands)
-  foreach(name IN ITEMS VIRTUAL_ENV CONDA_PREFIX _GENCODE_PYTHON_PREFIX)
+  foreach(name IN ITEMS VIRTUAL_ENV CONDA_PREFIX _GENCODE_PYTHON_FOLDERS)
     _gencode_getenv(folder ${name})
     if(call_operands STREQUAL "")
-      _gencode_escape(call_operands "${folder}")
+      _gencode_escape(folder "${folder}")
+      string(REPLACE "\n" ";" call_operands "${folder}")
     endif()
   endforeach()
   foreach(escaped IN LISTS call_operands)

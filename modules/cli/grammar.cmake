@@ -7,6 +7,7 @@ endfunction()
 
 # Sets <out>_switches and <out>_valued to the options of <command>, and <out>_least and <out>_most
 # to how many operands it takes. Sets <out>_planning to those options that only bear on a plan.
+# Options that start with x- are private: the Python package uses them.
 function(_gencode_cli_grammar out command)
   set(plan_switches "minimal;strict;compress;ptx-only;as-listed")
   set(plan_valued "cuda;compiler;suffix;ptx;supports;requires;except")
@@ -17,11 +18,10 @@ function(_gencode_cli_grammar out command)
   set(most 1000000)
   if(command MATCHES "^(flags|explain)$")
     set(switches allow-empty ${plan_switches})
-    # Those with x- are private: the Python package uses them.
     set(valued format default fallback x-supports x-serves ${plan_valued})
     set(least 0)
   elseif(command STREQUAL "check")
-    set(switches "json;allow-partial;allow-dispatch;exact;sizes;quick;${plan_switches}")
+    set(switches "json;allow-partial;allow-dispatch;exact;sizes;quick;x-just-built;${plan_switches}")
     set(valued for driver kernels ${plan_valued})
   elseif(command STREQUAL "doctor")
     set(switches json quick verbose)

@@ -16,6 +16,7 @@ Inquiry inquiry_of(const Record &job) {
   inquiry.planned = parse_images(job.text("planned"));
   inquiry.allowed.partial = job.is_on("allow-partial");
   inquiry.allowed.dispatch = job.is_on("allow-dispatch");
+  inquiry.allowed.building = job.is_on("x-just-built");
   inquiry.reading.is_quick = job.is_on("quick");
   inquiry.reading.globs = job.all("kernels");
   inquiry.wants_sizes = job.is_on("sizes");

@@ -81,7 +81,7 @@ std::string explain(const Facts &facts, Reason reason, const Image &image, const
     return "whether sm_" + std::to_string(newest) + " takes the SASS of other GPUs is unknown";
   case Reason::sharing_depends:
     return "other 8.x SASS runs on Orin only from CUDA " + arch.joins.str() +
-           " (JetPack 7.2) on: give --driver";
+           " (JetPack 7.2) on, and the driver is not known";
   case Reason::ptx_too_new:
     return "its PTX (" + image.name() + ") needs a driver for CUDA " +
            facts.driver_for_ptx(image.isa).str() + ", not " + gpu.driver.str();

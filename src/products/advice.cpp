@@ -42,6 +42,9 @@ Causes causes_of(const Facts &facts, const std::vector<GpuFindings> &results) {
 
 // How to get rid of objects that look up to date.
 std::string how_to_clean(const Build &build, const Circumstances &circumstances) {
+  const auto clean_by_cmake = [&](const fs::path &folder) {
+    return " (cmake --build " + shell_word(shown(to_text(folder), circumstances)) + " --target clean)";
+  };
   for (const auto &[id, maker] : build.makers) {
     const fs::path object = to_path(maker.object);
     if (const Size at = maker.object.find("/build/temp."); at != std::string::npos) {
@@ -52,11 +55,11 @@ std::string how_to_clean(const Build &build, const Circumstances &circumstances)
                                     ? enclosing_folder(object, "CMakeCache.txt")
                                     : fs::path();
         !folder.empty()) {
-      return " (cmake --build " + shell_word(shown(to_text(folder), circumstances)) +
-             " --target clean)";
+      return clean_by_cmake(folder);
     }
   }
-  return " (make clean, or delete its objects)";
+  return circumstances.command.empty() ? clean_by_cmake(circumstances.folder)
+                                       : " (make clean, or delete its objects)";
 }
 
 std::string rebuild_advice(const Causes &causes, const Build &build,

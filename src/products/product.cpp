@@ -23,6 +23,12 @@ bool falls_short(Service service) {
   return service == Service::hole || service == Service::lacking;
 }
 
+// A program chooses by GPU whether to load such a file, as it chooses among kernels.
+bool is_loaded_on_demand(const Binary &binary) {
+  const std::string name = to_text(to_path(binary.name).filename());
+  return binary.kind == BinaryKind::image || contains_any(name, {".cpython-", ".abi3.", ".pyd"});
+}
+
 // Judges one binary of a product. Hollow kernels are counted over the whole build, and not here.
 class ProductTrial {
 public:
@@ -65,14 +71,32 @@ private:
     return !part.is_embedded && build_.maker_of(part).origin != Origin::ready_made;
   }
 
-  void set_narrowed_aside(Binary &own) {
-    std::optional<Size> oldest_serving;
-    for (const Part &part : own.parts) {
-      if (part.holds != Holds::data && !falls_short(judge_part(facts_, part, gpu_).service)) {
-        const Size written = build_.maker_of(part).written;
-        oldest_serving = std::min(oldest_serving.value_or(written), written);
+  // When the oldest object was written that serves the GPU in <own>, or beside it.
+  [[nodiscard]] std::optional<Size> oldest_serving_object(const Binary &own) const {
+    std::vector<const Binary *> binaries{&own};
+    for (const Product &product : build_.products) {
+      for (const Binary &other : product.binaries) {
+        if (is_loaded_on_demand(own)) {
+          binaries.push_back(&other);
+        }
       }
     }
+    std::optional<Size> oldest;
+    for (const Binary *binary : binaries) {
+      for (const Part &part : binary->parts) {
+        if (is_own(part) && part.holds != Holds::data &&
+            !falls_short(judge_part(facts_, part, gpu_).service)) {
+          const Size written = build_.maker_of(part).written;
+          oldest = std::min(oldest.value_or(written), written);
+        }
+      }
+    }
+    return oldest;
+  }
+
+  void set_narrowed_aside(Binary &own) {
+    const std::optional<Size> oldest_serving =
+        any_in(own.parts, has_only_suffixes) ? oldest_serving_object(own) : std::nullopt;
     own.parts = those_in(own.parts, [&](const Part &part) {
       const Maker &maker = build_.maker_of(part);
       // An object that is younger than one for this GPU is not left over from another request.

@@ -1,23 +1,10 @@
 // The reader on hand-made bytes, for what nvcc cannot be made to write.
-#include "../../reader/archive.hpp"
-#include "../../reader/kernels.hpp"
-#include "../../reader/output.hpp"
+#include "reader/fatbin.hpp"
+#include "reader/reader.hpp"
+#include "testing.hpp"
 
-#include <cstdio>
-
-using reader::Size;
-using reader::View;
-
+namespace gencode::testing {
 namespace {
-
-int failures = 0;
-
-void expect(bool holds, const char *what, const std::string &got = "") {
-  if (!holds) {
-    std::printf("FAILED: %s\n%s\n", what, got.c_str());
-    ++failures;
-  }
-}
 
 void put(std::string &bytes, Size offset, Size width, Size value) {
   for (Size index = 0; index < width; ++index) {
@@ -43,7 +30,7 @@ std::string ptx_image(Size arch, std::string text, Size flags = 0, Size plain_si
 }
 
 std::string fatbin(const std::string &images) {
-  std::string header = std::string(reader::fatbin_magic) + std::string(8, '\0');
+  std::string header = std::string(fatbin_magic) + std::string(8, '\0');
   put(header, 8, 8, images.size());
   return header + images;
 }
@@ -56,61 +43,56 @@ std::string archive(const std::string &name, const std::string &content) {
   return "!<arch>\n" + header + content + std::string(content.size() % 2, '\n');
 }
 
-// What the reader prints for <bytes>, or why it refuses them.
-std::string read(const std::string &bytes) {
+// The parts of <bytes>, or why they are refused.
+std::string read(const std::string &bytes, const char *name = "input") {
   try {
-    const reader::Scan scan = reader::scan(View(bytes), "input");
-    return reader::describe("input", scan, reader::summarise(scan, {}), false);
-  } catch (const reader::Unreadable &problem) {
+    const FileKind kind = kind_of(bytes.substr(0, head_size), name);
+    std::string text;
+    for (const Part &part : read_binary(View(bytes), kind, "", {}).parts) {
+      text += '<' + join(part.names, " ") + " in";
+      for (const auto &[image, state] : part.places) {
+        text += ' ' + image.name() + ' ' + state_name(state);
+      }
+      text += " x" + std::to_string(part.kernels) + ' ' + join(part.members, " ") + '>';
+    }
+    return text;
+  } catch (const Unreadable &problem) {
     return std::string("refused: ") + problem.what();
   }
 }
 
 void expect_read(const std::string &bytes, const char *part) {
   const std::string text = read(bytes);
-  expect(text.find(part) != std::string::npos, part, text);
-}
-
-template <class Action> bool is_refused(Action action) {
-  try {
-    action();
-  } catch (const reader::Unreadable &) {
-    return true;
-  }
-  return false;
+  expect(contains(text, part), part + (" is not in " + text));
 }
 
 void test_views() {
   const View view(std::string_view("\1\2\3\4abc\0", 8));
   expect(view.u32(0) == 0x04030201 && view.number(0, 2, true) == 0x0102, "both byte orders");
-  expect(view.find("bc", 0) == 5 && view.find("bd", 0) == view.size(), "find");
-  expect(is_refused([&] { return view.u32(5); }), "a read past the end");
-  expect(is_refused([&] { return view.sub(4, ~Size{0}); }), "a size that wraps around");
-  expect(is_refused([&] { return view.table(0, Size{1} << 62, 8); }), "a count that wraps around");
-  expect(is_refused([&] { return view.sub(0, 6).sub(4, 4); }), "a part of a part");
+  expect(view.find({{"bc"}}, 0) == 5 && view.find({{"bd"}}, 0) == view.size(), "find");
+  expect(throws([&] { return view.u32(5); }), "a read past the end");
+  expect(throws([&] { return view.sub(4, ~Size{0}); }), "a size that wraps around");
+  expect(throws([&] { return view.table(0, Size{1} << 62, 8); }), "a count that wraps around");
+  expect(throws([&] { return view.sub(0, 6).sub(4, 4); }), "a part of a part");
 }
 
 void test_fatbins() {
   const std::string one = ".visible .entry one()\n{\n}\n";
   const std::string both = one + ".visible .entry two()\n{\n}\n";
   const std::string unit = fatbin(ptx_image(80, both) + ptx_image(90, one));
-  expect_read(unit + unit, "|2|2|80-virtual@8.7 90-virtual@8.7|80-virtual@8.7|");
+  expect_read(unit + unit, "in 80-virtual real x2");
   expect_read(fatbin(ptx_image(90, one, 0x100000)), "90a-virtual");
   expect_read(fatbin(ptx_image(100, one, 0x200000)), "100f-virtual");
   expect_read(unit.substr(0, unit.size() - 8), "refused");
   expect_read(unit + "rubbish!", "refused");
   expect_read(fatbin(ptx_image(80, "not zstd", 0x8000, 100)), "refused");
   expect_read(fatbin(ptx_image(80, "bomb", 0x8000, Size{1} << 40)), "past a cap");
-
-  const std::string data = "data...." + unit + std::string(reader::fatbin_magic) + "no fatbin";
-  const auto found = reader::search_fatbins(View(data));
-  expect(found.size() == 1 && found[0].offset == 8, "one fatbin among data");
 }
 
 void test_archives() {
   std::string bytes = fatbin(ptx_image(80, ".visible .entry one()\n{\n}\n"));
   bytes = archive("k.fatbin", bytes);
-  expect_read(bytes, "|one|k.fatbin");
+  expect_read(bytes, "<one in 80-virtual real x1 k.fatbin>");
   expect_read(bytes.substr(0, bytes.size() - 2), "refused");
   for (int depth = 0; depth < 4; ++depth) {
     bytes = archive("inner.a", bytes);
@@ -118,18 +100,35 @@ void test_archives() {
   expect_read(bytes, "nested more than 4 deep");
 }
 
-void test_text() {
-  expect(reader::field("a;b|[c]\\%\n") == "a%4b%5%1c%2%3%0?", "escaping");
-  expect(reader::demangle("_Z1kPi") == "k(int*)", "demangling");
-  expect(reader::demangle("__nv_static_99__x") == "__nv_static_99__x", "a false prefix");
+void test_hollow_ptx() {
+  const auto with_body = [](const std::string &body) {
+    return fatbin(ptx_image(80, ".visible .entry k(.param .u64 k_param_0)\n{\n" + body + "\n}\n"));
+  };
+  expect_read(with_body("ret;"), "empty");
+  expect_read(with_body("//\ntrap;"), "traps");
+  expect_read(with_body("ld.param.u64 %rd1, [k_param_0];\nst.global.u32 [%rd1], 1;"), "real");
+  expect_read(with_body("st.global.u32 [flag], 1;"), "real");
+}
+
+void test_kinds() {
+  for (const char *head : {"", "<!DOCTYPE html>", "version https://git-lfs.github.com/spec/v1\n"}) {
+    for (const char *name : {"libk.so", "libk.so.1", "k.whl", "k.dll"}) {
+      expect(throws([&] { require_as_named(head, name); }), std::string(name) + " holds " + head);
+    }
+    expect(!throws([&] { require_as_named(head, "index.html"); }), "a file that is no library");
+  }
+  expect(!throws([] { require_as_named("/* GNU ld script */\nGROUP ( a.so )", "libk.so"); }),
+         "a linker script");
 }
 
 } // namespace
 
-int main() {
+void test_reader() {
   test_views();
   test_fatbins();
   test_archives();
-  test_text();
-  return failures;
+  test_hollow_ptx();
+  test_kinds();
 }
+
+} // namespace gencode::testing

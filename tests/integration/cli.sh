@@ -42,7 +42,7 @@ test_answers() { # 3.22 system 4.4
 test_refusals() { # 3.22 4.4
   use_cmake "$1"
   local words text
-  for words in '' frobnicate flags 'flags h100 --cuda' 'flags h100 -N' 'flags h100 --suffix z' 'detect x' \
+  for words in '' frobnicate 'flags a100 -thor' 'flags h100 --cuda' 'flags h100 -N' 'flags h100 --suffix z' 'detect x' \
     'flags h100 --format xml' 'flags h100 --cuda 13 --compiler nvcc' 'check' 'presets' 'devices -P x'; do
     # shellcheck disable=SC2086
     exits 2 gencode $words
@@ -142,4 +142,35 @@ test_help_and_completion() {
     words=(gencode check --for th); CURRENT=4; _gencode' zsh "$PREFIX/share/zsh/site-functions"
   says jetson-agx-thor
   [ -f "$(gencode --print-inject)" ]
+}
+
+test_flags_without_a_request() {
+  local flags=(gencode flags --cuda 13.0 --format cmake)
+  FAKE_GPUS='8.9 L' ok "${flags[@]}" --fallback t4
+  prints 89-real
+  ok "${flags[@]}" --fallback t4
+  prints 75-real
+  export TORCH_CUDA_ARCH_LIST=8.0
+  ok "${flags[@]}" --default t4
+  prints 80-real
+  CUDAARCHS=86-real ok "${flags[@]}"
+  prints 86-real
+  GENCODE_FOR=h100 CUDAARCHS=86 ok "${flags[@]}"
+  prints 90a-real
+  GENCODE_FOR=native exits 1 "${flags[@]}" --fallback t4
+  exits 1 "${flags[@]}" --requires wgmma
+  ok "${flags[@]}" --requires wgmma --allow-empty
+  [ ! -s out ]
+}
+
+test_cuda_home_comes_last() {
+  use_cuda 12.9
+  export CUDA_HOME=$CUDA
+  use_cuda 13.0
+  mkdir bare
+  ln -s "$(command -v cmake)" bare
+  ok env -u CUDACXX "PATH=$PWD/bare" "$PREFIX/bin/gencode" flags thor --format cmake
+  prints 101a-real
+  ok env -u CUDACXX "PATH=$PWD/bare:$CUDA/bin" "$PREFIX/bin/gencode" flags thor --format cmake
+  prints 110a-real
 }

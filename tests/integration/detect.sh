@@ -74,6 +74,8 @@ test_the_toolkits_stub() {
 
 test_select() { # before-project before-cuda after-cuda
   use_cuda
+  # The checkout has no ready-built probe.
+  export CMAKE_PREFIX_PATH=$SOURCE
   selecting "$1" 'DEFAULT native a100 FALLBACK t4' < /dev/null
   FAKE_GPUS='9.0 H' ok configure
   selects '80-real;90a-real'

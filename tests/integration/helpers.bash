@@ -174,3 +174,22 @@ run_page() {
     grep -qxF -- "$line" "$1/log" || fail "$2 shows \"$line\", which is not in: $(cat "$1/log")"
   done < <(awk '/^```/ { inside = $0 == "```output"; next } inside' "$1/$2")
 }
+
+# sass <arch>...: nvcc's flags for just that machine code.
+sass() {
+  local arch
+  for arch; do printf -- '-gencode=arch=compute_%s,code=sm_%s ' "$arch" "$arch"; done
+}
+
+# library <file> <request> [<option>...]: a shared library with one kernel.
+library() {
+  mkdir -p "$(dirname "$1")"
+  kernel library.cu in_library
+  compile "$1" library.cu "$2" -shared -Xcompiler -fPIC -cudart none "${@:3}"
+}
+
+# makefile <flags>: builds k.o by nvcc's absolute path.
+makefile() {
+  kernel k.cu plain
+  printf 'k.o: k.cu\n\t%s %s -c k.cu -o k.o\n' "${LAUNCHER:-} $CUDACXX" "$1" > Makefile
+}

@@ -34,8 +34,12 @@ function(on_findcuda variable access)
     seen(findcuda \${source_format} \${\${source_options}})
   endif()
 endfunction()
+function(on_failure)
+  seen(failed)
+endfunction()
 cmake_policy(SET CMP0126 OLD)
 project(p CXX)
+_gencode_watch_failed_identification(on_failure)
 _gencode_cache_writer(writer OURS)
 _gencode_cuda_was_enabled(enabled)
 _gencode_cache_writer(typed CMAKE_CUDA_ARCHITECTURES)
@@ -81,4 +85,7 @@ EOF
   says 'before command-line TRUE' "incoming $other" 'hiding a b'
   ok cmake -S . -B placeholder -DPLACEHOLDER=ON -DCMAKE_CUDA_ARCHITECTURES:STRING=80 -Wno-dev -Wno-deprecated
   says 'archs 75-real' 'typed command-line'
+  never_says 'seen: failed'
+  CUDAFLAGS=--no-such-option refused cmake -S . -B failing -Wno-dev -Wno-deprecated
+  says 'seen: failed'
 }

@@ -100,3 +100,24 @@ test_the_layer_check_can_fail() {
   refused cmake -Dmodules=modules -P "$SOURCE/tools/layers.cmake"
   says 'a later layer' 'a cycle'
 }
+
+test_a_packagers_compiler_and_a_fault_in_the_source() {
+  copy_of_checkout source
+  sed -i '1i #ifdef PACKAGER\n#error the flags arrived\n#endif' source/src/programs/probe.cpp
+  printf '#!/bin/sh\necho "$*" >> "%s/calls"\nexec c++ "$@"\n' "$PWD" > cxx
+  chmod +x cxx
+  CUDACXX=/no/cuda/is/needed CXX=$PWD/cxx CXXFLAGS=-DPACKAGER ok cmake -S source -B b -DBUILD_TESTING=OFF -DCMAKE_BUILD_TYPE=MinSizeRel
+  refused build --target probe
+  says 'the flags arrived'
+  grep -q -- '-Os .*probe' calls
+  [ -s b/compile_commands.json ]
+}
+
+test_selecting_compiles_no_judge() {
+  use_cuda
+  selecting before-cuda 'DEFAULT h100' <<< 'add_library(k STATIC k.cu)'
+  XDG_CACHE_HOME=$PWD/cache ok configure "-DGencode_DIR=$("$SOURCE/bin/gencode" --print-cmake-dir)"
+  XDG_CACHE_HOME=$PWD/cache ok build
+  grep -q "^Gencode_DIR.*=$SOURCE/cmake" b/CMakeCache.txt
+  same "$(find . -name 'judge*')" ''
+}

@@ -193,7 +193,7 @@ EOF
   ok inject -DGENCODE_FORCE=ON
   says 'narrow leaves out thor'
   ok build
-  says 'libk.a has no code for thor (11.0) in h.cu.o'
+  says 'no code for thor (11.0) in CMakeFiles/k.dir/h.cu.o'
   holds b/CMakeFiles/k.dir/k.cu.o '110a-real 120a-real'
   holds b/CMakeFiles/k.dir/flagged.cu.o '110a-real 120a-real'
   holds b/CMakeFiles/k.dir/h.cu.o 90a-real
@@ -290,18 +290,23 @@ test_the_build_ends_by_reading_it() {
   kernel vendor/old.cu old
   compile vendor/old.o vendor/old.cu t4
   ar rc vendor/libold.a vendor/old.o
+  compile vendor/new.o vendor/old.cu 't4 h100'
+  ar rc vendor/libnew.a vendor/new.o
   touch host.cu
   echo 'void launch_old(); int main() { launch_old(); }' > main.cpp
   project << 'EOF'
 project(p CXX CUDA)
 add_executable(app main.cpp host.cu)
-target_link_libraries(app "${CMAKE_SOURCE_DIR}/vendor/libold.a")
+target_link_libraries(app "${CMAKE_SOURCE_DIR}/vendor/lib${VENDOR}.a")
 configure_file(vendor/libold.a copied/libold.a COPYONLY)
 add_custom_command(OUTPUT k.so
   COMMAND ${CMAKE_CUDA_COMPILER} -shared -Xcompiler -fPIC -arch=compute_80 -code=sm_80 "${CMAKE_SOURCE_DIR}/k.cu" -o k.so)
 add_custom_target(own ${ALL} DEPENDS k.so)
 EOF
-  ok inject -DGENCODE_FOR=h100
+  ok inject -DGENCODE_FOR=h100 -DVENDOR=old
+  refused build
+  says 'app lacks h100' 'ready-made library'
+  ok inject -DVENDOR=new
   ok build
   ok inject -DALL=ALL
   refused build
@@ -329,15 +334,15 @@ EOF
   refused build
   says 'lib/libk.a lacks h100' -DP_CUDA_ARCHS=90
   ok inject -DGENCODE_FOR=orin
-  ok build
+  refused build
   says 'libk.a may not serve orin'
 }
 
 test_a_build_that_cannot_be_read_fails() {
   use_cuda 13.0
   cp -R "$PREFIX" broken
-  printf '#!/bin/sh\n[ $# = 0 ]\n' > reader
-  find broken -type f -name 'reader-*' -exec cp reader {} \;
+  printf '#!/bin/sh\n[ "$1" = --starts ]\n' > judge
+  find broken -type f -name 'judge-*' -exec cp judge {} \;
   PATH=$PWD/broken/bin:$PATH
   project <<< 'project(p CUDA)
     add_library(k STATIC k.cu)'

@@ -1,11 +1,5 @@
 # shellcheck shell=bash disable=SC2016
-# gencode run.
-
-# makefile <flags>: builds k.o by nvcc's absolute path.
-makefile() {
-  kernel k.cu plain
-  printf 'k.o: k.cu\n\t%s %s -c k.cu -o k.o\n' "${LAUNCHER:-} $CUDACXX" "$1" > Makefile
-}
+# gencode run: what it does to the command. products.sh has its verdict, and force.sh --force.
 
 test_variables() {
   use_cuda 13.0
@@ -46,7 +40,7 @@ test_watching() {
   use_cuda
   makefile '-gencode arch=compute_80,code=sm_80'
   exits 1 gencode run --for 'a100 h100' -- make
-  says 'no code for h100 (9.0) in k.cu' --force
+  says 'k.o lacks h100 (9.0)' --force
   kernel wide.cu wide
   # A failed try is no compile.
   local script='"$CUDACXX" -arch=sm_35 -c wide.cu; "$CUDACXX" $NVCC_GENCODE -c wide.cu'
@@ -77,121 +71,6 @@ test_report_agrees_with_check() {
   done
   exits 1 gencode run --for h100 -- "$CUDACXX" -x cu -gencode=arch=compute_80,code=sm_80 -c - -o in.o < k.cu
   says 'nvcc compiled 1 source'
-}
-
-test_force() { # 12.9 13.2
-  need make
-  use_cuda "$1"
-  echo '-DKEPT="a b" --generate-code arch=compute_30,code=\"sm_30,compute_30\"' > options
-  makefile '-arch=sm_35 -DCUDA_ARCH=350 -DSIZE=35 --options-file options -Xptxas -v,-arch=sm_35'
-  printf '#ifndef KEPT\n#error\n#endif\n' >> k.cu
-  exits 2 gencode run --for thor -- make
-  says 'Add --force'
-  NVCC_APPEND_FLAGS='-gencode arch=compute_37,code=sm_37' ok gencode run --for 'thor a100+PTX' --force -- make
-  says 'ptxas info' 'warning: -DCUDA_ARCH=350 may still'
-  holds k.o "80-real 80-virtual ${THOR}a-real"
-}
-
-test_force_each_kind_of_call() {
-  use_cuda 13.2
-  kernel k.cu plain
-  hopper_kernel h.cu
-  echo 'void launch_plain(); int main() { launch_plain(); }' > main.cpp
-  cat > build.sh << 'EOF'
-set -e
-old="$CUDACXX -arch=sm_60"
-$old -E k.cu > /dev/null
-$old -M k.cu > /dev/null
-$old -ptx k.cu
-$old -cubin k.cu -o first.cubin
-"$CUDACXX" -arch=sm_90 -cubin k.cu -o second.cubin
-$old -dc k.cu -o rdc.o
-$old -dlink rdc.o -o link.o
-$old rdc.o main.cpp -o linked
-$old -dc -dlto k.cu -o lto.o
-$old -dlto lto.o main.cpp -o optimised
-$old -rdc=true -dlto k.cu main.cpp -o at_once
-cp k.cu k.cpp
-$old -x cu -c k.cpp -o renamed.o
-EOF
-  ok gencode run --for 'a100 h100' --force -- sh build.sh
-  says 'nvcc compiled 2 sources'
-  grep -q '^.target sm_80$' k.ptx
-  ok gencode check first.cubin --for a100
-  ok gencode check second.cubin --for h100
-  ok gencode check linked optimised at_once renamed.o --for 'a100 h100' --exact
-  exits 1 gencode run --for 'a100 h100' --force -- "$CUDACXX" -gencode arch=compute_90a,code=sm_90a -c h.cu
-  says 'left alone, as built only for archs with a suffix: h.cu'
-  holds h.o 90a-real
-}
-
-test_compiler_cache() { # launcher masquerade wrapper
-  need make ccache
-  use_cuda
-  export CCACHE_DIR=$PWD/cache
-  mkdir links
-  case $1 in
-    launcher) LAUNCHER=ccache makefile -arch=sm_80 ;;
-    masquerade)
-      ln -s "$(command -v ccache)" links/nvcc
-      PATH=$PWD/links:$CUDA/bin:$PATH
-      CUDACXX=nvcc makefile -arch=sm_80
-      ;;
-    wrapper)
-      printf '#!/bin/sh\nexec "%s" "$@"\n' "$CUDACXX" > links/nvcc_wrapper
-      chmod +x links/nvcc_wrapper
-      CUDACXX=links/nvcc_wrapper LAUNCHER=ccache makefile -arch=sm_80
-      ;;
-  esac
-  for _ in 1 2; do
-    ok gencode run --for h100 --force -- make -B
-    if [ "$1" != wrapper ]; then says 'SASS  90a-real'; fi
-    holds k.o 90a-real
-    ok make -B
-    holds k.o '80-real 80-virtual'
-  done
-  ok ccache --print-stats
-  grep -qE 'cache_hit\s[1-9]' out
-  ok gencode run --for thor --force -- make -B
-  holds k.o "${THOR}a-real"
-}
-
-# sccache keeps the preloaded library from its server, and so from nvcc.
-test_sccache() {
-  need make
-  use_cuda
-  [ -x "$TOOLS/sccache/bin/sccache" ] || skip sccache
-  mkdir links
-  ln -s "$TOOLS/sccache/bin/sccache" links
-  PATH=$PWD/links:$PATH
-  export SCCACHE_DIR=$PWD/cache SCCACHE_IDLE_TIMEOUT=60 SCCACHE_SERVER_UDS='\x00gencode-test-'$$
-  trap '"$TOOLS/sccache/bin/sccache" --stop-server > /dev/null' EXIT
-  LAUNCHER=sccache makefile '-gencode=arch=compute_80,code=sm_80'
-  for _ in 1 2; do
-    ok gencode run --for h100 --force -- make -B
-    says 'SASS  90a-real'
-    holds k.o 90a-real
-    ok make -B
-    holds k.o 80-real
-  done
-  exits 1 gencode run --for h100 -- make -B
-  says k.cu
-  ok sccache --show-stats
-  grep -qE '^Cache hits +[1-9]' out
-}
-
-test_force_with_links() {
-  use_cuda 13.2
-  kernel k.cu plain
-  hopper_kernel h.cu
-  echo 'void launch_plain(); int main() { launch_plain(); }' > main.cpp
-  ok gencode run --for h100 --force -- "$CUDACXX" -arch=sm_60 -rdc=true -dlto k.cu main.cpp -o optimised
-  holds optimised 90a-real
-  ok gencode run --for 8.0 --force --allow-partial -- sh -ec 'hopper=-gencode=arch=compute_90a,code=sm_90a
-    "$CUDACXX" -arch=sm_60 -dc k.cu
-    "$CUDACXX" $hopper -dc h.cu
-    "$CUDACXX" -gencode=arch=compute_60,code=sm_60 $hopper k.o h.o main.cpp -o mixed'
-  holds mixed '80-real 90a-real'
 }
 
 test_options_and_odd_paths() {
@@ -229,4 +108,45 @@ test_other_programs_are_left_alone() {
   ok gencode run --for h100 -- cat /proc/self/maps
   says preload-
   never_says libstdc++
+}
+
+test_the_users_hooks_still_run() { # PROJECT_INCLUDE_BEFORE PROJECT_INCLUDE PROJECT_TOP_LEVEL_INCLUDES
+  use_cuda
+  use_cmake 3.28
+  project <<< 'project(p NONE)'
+  echo 'message(STATUS "the hook ran")' > hook.cmake
+  echo "{\"version\": 3, \"configurePresets\": [{\"name\": \"p\", \"binaryDir\": \"preset\",
+    \"cacheVariables\": {\"CMAKE_$1\": \"$PWD/hook.cmake\"}}]}" > CMakePresets.json
+  ok configure "-DCMAKE_$1=$PWD/hook.cmake"
+  local how
+  for how in '-S . -B b' '-S . -B b' '--preset p' "-S . -B c -DCMAKE_$1=\$PWD/hook.cmake"; do
+    ok gencode run --for h100 -- sh -c "cmake $how"
+    same "$(grep -c 'the hook ran' log)" 1
+  done
+}
+
+test_a_folder_keeps_the_catalog_and_no_other_option() {
+  use_cuda
+  project <<< 'project(p CUDA)
+    add_library(k STATIC k.cu)'
+  printf 'tag,compute_capability\nours,9.0\n' > gpus.csv
+  ok gencode run --for 'ours a100 l4' --catalog gpus.csv --minimal --suffix none -- cmake -S . -B b
+  touch CMakeLists.txt
+  ok build
+  holds b/libk.a '80-real 90-real'
+  ok gencode run --for 'h100 a100 l4' -- sh -c 'cmake -S . -B b && cmake --build b'
+  holds b/libk.a '80-real 89-real 90a-real'
+  ok gencode run --for b200 --force -- cmake --build b --clean-first
+  holds b/libk.a 100a-real
+}
+
+test_torch_gets_the_list_for_its_own_nvcc() {
+  use_cuda 12.8
+  export CUDA_HOME=$CUDA
+  use_cuda 13.0
+  unset CUDACXX
+  PATH=$CUDA/bin:$PATH ok gencode run --for b300 -- sh -c 'echo "$TORCH_CUDA_ARCH_LIST $CUDAARCHS"'
+  prints '10.0 103a-real'
+  ok gencode run --for thor -- true
+  says 'Torch 2.10'
 }

@@ -296,3 +296,27 @@ EOF
   says 'CMAKE_CUDA_FLAGS got "-arch=sm_75"'
   ok configure -DGENCODE_ALLOW_OVERRIDES=ON
 }
+
+test_before_project_with_a_project_below() { # 3.22 3.28 4.4
+  use_cuda
+  use_cmake "$1"
+  project sub <<< 'project(sub CUDA)
+    add_library(k STATIC k.cu)'
+  selecting before-project 'DEFAULT h100' <<< 'add_subdirectory(sub)'
+  ok configure
+  ok build
+  holds b/sub/libk.a 90a-real
+}
+
+test_ignore_and_ptx() {
+  use_cuda
+  selecting before-cuda 'DEFAULT a100 l4 PTX highest IGNORE TORCH_CUDA_ARCH_LIST' < /dev/null
+  TORCH_CUDA_ARCH_LIST=7.5 ok configure
+  selects '80-real;89-real;89-virtual'
+  CUDAARCHS='75;80' ok cmake -S . -B c -DGENCODE_PTX=none
+  selects '75-real;80-real'
+  refused cmake -S . -B d -DGENCODE_PTX=none -DGENCODE_FOR=90-virtual
+  selecting before-cuda 'IGNORE TORCH_ARCHS' < /dev/null
+  refused configure
+  says TORCH_ARCHS TORCH_CUDA_ARCH_LIST
+}

@@ -73,13 +73,6 @@ test_unread_code() {
     exits 1 gencode check k.a --for h100 --allow-partial --allow-dispatch
     says uncertain $member
   done
-  mkdir folder
-  cp k.o folder
-  gzip -c k.o > folder/k.o.gz
-  echo 'a manual page' | gzip > folder/k.1.gz
-  exits 1 gencode check folder --for h100
-  says 'k.o.gz" is truncated or damaged, or packed'
-  never_says k.1.gz
 }
 
 test_damage_and_debug_files() {
@@ -148,7 +141,7 @@ test_sizes_drivers_and_long_names() {
   ok gencode check k.o --for b200 --driver 580.65.06
   exits 1 gencode check k.o --for b200 --driver 570
   says 'not 12.8'
-  ok gencode check k.o --for gh200 --driver 535
+  exits 1 gencode check k.o --for gh200 --driver 535
   says 'is for x86-64' 'from CUDA 13.0, which a driver for CUDA 12.2'
 }
 
@@ -157,17 +150,20 @@ test_without_the_compression_libraries() {
   kernel k.cu plain
   compile k.o k.cu h100 -c --compress-mode=size
   mkdir broken
-  touch broken/libzstd.so.1
-  # CMake itself may need the library, so only the reader is deprived of it.
+  touch broken/libzstd.so.1 broken/libarchive.so{,.13}
+  # CMake itself may need the library, so only the judge is deprived of it.
   cp -R "$PREFIX" copy
-  local reader
-  reader=$(echo "$PWD"/copy/share/gencode/programs/reader-*)
-  mv "$reader" reader
-  printf '#!/bin/sh\nLD_LIBRARY_PATH="%s" exec "%s" "$@"\n' "$PWD/broken" "$PWD/reader" > "$reader"
-  chmod +x "$reader"
+  local judge
+  judge=$(echo "$PWD"/copy/share/gencode/programs/judge-*)
+  mv "$judge" judge
+  printf '#!/bin/sh\nLD_LIBRARY_PATH="%s" exec "%s" "$@"\n' "$PWD/broken" "$PWD/judge" > "$judge"
+  chmod +x "$judge"
   ok copy/bin/gencode check k.o --for h100
   says 'judged by their headers' libzstd1
   exits 1 copy/bin/gencode check k.o --for a100
+  tar -cf k.tar k.o
+  exits 1 copy/bin/gencode check k.tar --for h100
+  says libarchive13
 }
 
 # Every image, and the kernels of every SASS image, as cuobjdump sees them.

@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2016
-# What users stored with format 1 opens in this release.
+# What users stored with each release of format 1 opens in this one.
 
 # install_into <prefix> <source>
 install_into() {
@@ -8,14 +8,14 @@ install_into() {
   ok cmake --install package --prefix "$1"
 }
 
-test_format_1() { # Ninja Unix+Makefiles
+test_format_1() { # e49c305+Ninja e49c305+Unix+Makefiles 781492a+Ninja 781492a+Unix+Makefiles
   need git ninja
   use_cuda
-  git -C "$SOURCE" cat-file -e e49c305 2> /dev/null || skip "the history of the repository"
+  git -C "$SOURCE" cat-file -e "$1" 2> /dev/null || skip "the history of the repository"
   mkdir first
-  git -C "$SOURCE" archive e49c305 | tar -xf - -C first
+  git -C "$SOURCE" archive "$1" | tar -xf - -C first
   install_into "$PWD/prefix" first
-  export CMAKE_PREFIX_PATH=$PWD/prefix PATH=$PWD/prefix/bin:$PATH CMAKE_GENERATOR="$*"
+  export CMAKE_PREFIX_PATH=$PWD/prefix PATH=$PWD/prefix/bin:$PATH CMAKE_GENERATOR="${*:2}"
   hopper_kernel h.cu
   selecting before-cuda 'DEFAULT t4' << 'EOF'
 add_library(k STATIC k.cu)

@@ -3,10 +3,28 @@
 
 mingw() { x86_64-w64-mingw32-g++-posix -std=c++17 -Wall -Wextra -Werror -static "$@"; }
 
-# program <name>: builds it from one file, as Gencode does.
-program() {
-  printf '#include "%s"\n' "$SOURCE/$1"/*.cpp > "$1.cpp"
-  mingw "$1.cpp" -o "$1.exe"
+programs() {
+  ok cmake -S "$SOURCE" -B b -DBUILD_TESTING=OFF -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_BUILD_TYPE=None \
+    -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix '-DCMAKE_CXX_FLAGS=-Wall -Wextra -Werror -static'
+  ok build
+  local name
+  for name in judge probe watcher; do cp b/src/"$name"-*.exe "$name.exe"; done
+}
+
+# prepare <folder> <argument>...: has the real script write the job for that command line.
+prepare() {
+  mkdir -p "$1"
+  local words=("${@:2}")
+  _GENCODE_SCRATCH=$1 cmake -P "$PREFIX/share/gencode/modules/cli/main.cmake" -- "${words[@]/#/+}" > /dev/null
+}
+
+# alike <status> <argument>...: judge.exe says what the judge of this machine says.
+alike() {
+  exits "$1" gencode "${@:2}"
+  mv out expected
+  prepare job "${@:2}"
+  exits "$1" wine judge.exe job/job
+  tr -d '\r' < out | sed 's|Z:/|/|g' | diff expected -
 }
 
 # batch <line>: runs it in cmd.
@@ -16,7 +34,6 @@ batch() {
 }
 
 windows_probe() {
-  program probe
   ok wine probe.exe
   says 'status no-driver'
   mingw -shared "$SOURCE/tests/driver/driver.cpp" -o nvcuda.dll
@@ -24,8 +41,7 @@ windows_probe() {
   says 'gencode: gpu 8 9' 'NVIDIA L4' 'status ok'
 }
 
-windows_reader() {
-  program reader
+windows_judge() {
   kernel k.cu plain
   mkdir 'my fïles'
   compile k.fatbin k.cu 'a100 h100' -fatbin
@@ -36,8 +52,17 @@ windows_reader() {
   x86_64-w64-mingw32-ar rc 'my fïles/k.lib' 'my fïles/k.obj'
   ok gencode check 'my fïles' --for 'a100 h100'
   same "$(grep -c '1 kernel in 80-real 90a-real' out)" 3
-  ok wine reader.exe --sizes 'my fïles'
-  same "$(tr -d '\r' < out)" "$(env "$PREFIX"/share/gencode/programs/reader-* --sizes 'my fïles')"
+  alike 0 check --sizes 'my fïles'
+
+  local site=python_embeded/Lib/site-packages
+  mkdir -p $site/{torch/lib,torch-2.5.1+cu124.dist-info,ops,ops-1.0.dist-info}
+  cp 'my fïles/k.dll' $site/torch/lib/torch_cuda.dll
+  cp 'my fïles/k.dll' $site/ops/_C.cp312-win_amd64.pyd
+  printf 'torch/lib/torch_cuda.dll,,\r\n' > $site/torch-2.5.1+cu124.dist-info/RECORD
+  printf 'ops\\_C.cp312-win_amd64.pyd,,\r\n' > $site/ops-1.0.dist-info/RECORD
+  alike 0 doctor python_embeded --for h100
+  alike 1 doctor python_embeded --for rtx-5090
+  says 'torch 2.5.1+cu124: cannot run' 'ops 1.0: cannot run' --index-url
 }
 
 windows_launcher() {
@@ -53,14 +78,21 @@ windows_launcher() {
   _GENCODE_LINE=$(< line) _GENCODE_SCRATCH=reply ok cmake -P "$PREFIX/share/gencode/modules/cli/main.cmake"
   same "$(< reply/status) $(json reply/answer request text)" '0 NVIDIA H100 PCIe;>=12.0;a100;l4;"t4"'
 
-  program watcher
+  rm -r reply
+  prepare reply run --for 'a100 h100' -- true
+  sed -i "s|^judge .*|judge $PWD/judge.exe|" reply/job
+  find reply -mindepth 1 ! -name job ! -name events -delete
   echo 3 > reply/status
   printf 'watcher.exe\r\n' > reply/answer
-  printf '%s\n' 'cmake cmake.exe' 'scripts .' 'variable CUDAARCHS=80-real;90a-real' > reply/settings
   printf '@echo %%CUDAARCHS%% %%1\r\n@exit /b %%2\r\n' > build.cmd
   exits 5 batch "$gencode"' run --for h100 -- build.cmd "x y" 5'
   says '80-real;90a-real "x y"'
   ok batch "$gencode run -- build.cmd x 0"
+  # Nothing watches nvcc here, and the files are judged all the same.
+  compile old.fatbin k.cu t4 -fatbin
+  printf '@type old.fatbin > made.fatbin\r\n' > build.cmd
+  exits 1 batch "$gencode run -- build.cmd"
+  says 'made.fatbin lacks h100'
   same "$(find "$WINEPREFIX" -name 'gencode-*')" ''
 }
 
@@ -70,8 +102,9 @@ test_under_wine() {
   export WINEPREFIX=$PWD/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' LC_ALL=C.UTF-8
   trap 'wineserver -k || true' EXIT
   wineboot -i > /dev/null 2>&1
+  programs
   windows_probe
-  windows_reader
+  windows_judge
   windows_launcher
   wineserver -k || true
   wineserver -w
@@ -84,9 +117,10 @@ test_visual_studio_object_names() {
   hopper_kernel h.cu
   compile k.obj k.cu h100
   compile h.obj h.cu h100
-  printf '%s' ";FALSE;80-real 90a-real;h|90a-real|$PWD/h.cu;|80-real 90a-real|$PWD/k.cu" > plan
+  printf '%s\n' 'target k' 'images 80-real 90a-real' "source $PWD/h.cu" '.group h' '.images 90a-real' \
+    "source $PWD/k.cu" '.images 80-real 90a-real' > plan
   printf '%s\r\n' "$PWD/k.obj" "$PWD/h.obj" > objects
-  refused cmake -Dtarget=k "-Dplan=$PWD/plan" -Dobjects=objects -Dbinary= -P "$PREFIX/share/gencode/modules/scripts/verify.cmake"
+  refused cmake "-Dplan=$PWD/plan" "-Dobjects=$PWD/objects" -Dbinary= -P "$PREFIX/share/gencode/modules/scripts/verify.cmake"
   says 'k.cu lacks 80-real'
   never_says h.cu
 }
@@ -95,6 +129,8 @@ test_visual_studio_object_names() {
 test_visual_studio_generator() {
   use_cuda
   use_cmake 3.24
+  # The checkout has no ready-built probe.
+  export CMAKE_PREFIX_PATH=$SOURCE
   hopper_kernel h.cu
   printf '#!/bin/sh\necho "fatal error C1034: no include path set"\nexit 2\n' > cl
   chmod +x cl

@@ -1,14 +1,10 @@
-// Stands in for cmake.exe under wine. For gencode.cmd, it saves the command line that it is handed,
-// and answers with the files of the folder `reply`. For the watcher, it lets the run pass.
+// Stands in for cmake.exe under wine. It saves the command line that gencode.cmd hands it,
+// and answers with the files of the folder `reply`.
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
 
 int main() {
-  if (const char *line = std::getenv("_GENCODE_LINE")) {
-    std::ofstream("line", std::ios::binary) << line;
-    std::filesystem::copy("reply", std::getenv("_GENCODE_SCRATCH"));
-  } else {
-    std::ofstream(std::filesystem::path(std::getenv("_GENCODE_SCRATCH")) / "passed");
-  }
+  std::ofstream("line", std::ios::binary) << std::getenv("_GENCODE_LINE");
+  std::filesystem::copy("reply", std::getenv("_GENCODE_SCRATCH"));
 }

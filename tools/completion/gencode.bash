@@ -88,17 +88,18 @@ _gencode() {
   if [ "$previous" = = ]; then previous=${COMP_WORDS[COMP_CWORD - 2]}; fi
   if [[ " ${COMP_WORDS[*]:0:COMP_CWORD} " == *' -- '* ]]; then return; fi
   case $COMP_CWORD,${COMP_WORDS[1]},$previous,$word in
-    1,*) choices='flags explain check run presets devices detect --help --version --print-inject' ;;
+    1,*) choices='flags explain check doctor run presets devices detect --help --version --print-inject --print-cmake-dir' ;;
     *,--for,* | *,--supports,* | *,--except,*) choices=$gpus ;;
     *,--format,*) choices='nvcc cmake torch clang numbers dotted kokkos opencv xla rules-cuda nvhpc env json' ;;
     *,--suffix,*) choices='a f none' ;;
     *,--cuda,*) choices='10.2 11.0 11.1 11.2 11.3 11.4 11.5 11.6 11.7 11.8 12.0 12.1 12.2 12.3 12.4 12.5 12.6 12.8 12.9 13.0 13.1 13.2 13.3 13.4 13.5' ;;
     *,--requires,*) choices='bf16-mma cp-async mbarrier fp8-mma clusters tma wgmma setmaxnreg tcgen05 fp4-cvt block-scale-mma' ;;
     *,--compiler,* | *,--catalog,* | *,--driver,* | *,--inherits,*) ;;
-    *,flags,*,-*) choices='--minimal --strict --compress --ptx-only --as-listed --format --cuda --compiler --suffix --supports --requires --except --catalog --help' ;;
-    *,explain,*,-*) choices='--minimal --strict --compress --ptx-only --as-listed --format --cuda --compiler --suffix --supports --requires --except --catalog --help' ;;
-    *,check,*,-*) choices='--json --allow-partial --allow-dispatch --exact --sizes --quick --minimal --strict --compress --ptx-only --as-listed --for --driver --cuda --compiler --suffix --supports --requires --except --catalog --help' ;;
-    *,run,*,-*) choices='--force --allow-partial --minimal --strict --compress --for --compiler --suffix --catalog --help' ;;
+    *,flags,*,-*) choices='--allow-empty --minimal --strict --compress --ptx-only --as-listed --format --default --fallback --cuda --compiler --suffix --ptx --supports --requires --except --catalog --help' ;;
+    *,explain,*,-*) choices='--allow-empty --minimal --strict --compress --ptx-only --as-listed --format --default --fallback --cuda --compiler --suffix --ptx --supports --requires --except --catalog --help' ;;
+    *,check,*,-*) choices='--json --allow-partial --allow-dispatch --exact --sizes --quick --minimal --strict --compress --ptx-only --as-listed --for --driver --kernels --cuda --compiler --suffix --ptx --supports --requires --except --catalog --help' ;;
+    *,doctor,*,-*) choices='--json --quick --verbose --for --driver --compiler --catalog --help' ;;
+    *,run,*,-*) choices='--force --force-all --allow-partial --minimal --strict --compress --for --compiler --suffix --ptx --catalog --help' ;;
     *,presets,*,-*) choices='--cross --inherits --define --catalog --help' ;;
     *,devices,*,-*) choices='--json --catalog --help' ;;
     *,detect,*,-*) choices='--json --catalog --help' ;;

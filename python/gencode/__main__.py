@@ -1,0 +1,31 @@
+"""The command `gencode`, and `python -m gencode`."""
+
+import os
+import signal
+import site
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+from ._command import LAUNCHER, environment
+
+
+def _own_folders() -> list[str]:
+    """Where this Python's packages are. The system's Python has no folder to itself."""
+    if sys.prefix != sys.base_prefix or Path(sys.prefix, "conda-meta").is_dir():
+        return [sys.prefix]
+    folders = [*site.getsitepackages(), site.getusersitepackages()]
+    return [folder for folder in folders if Path(folder).is_dir()]
+
+
+def main() -> NoReturn:
+    """Becomes the launcher, so that signals and the exit status pass as they do without Python."""
+    # Python ignores these, and a build under `gencode run` would inherit that.
+    for number in (signal.SIGPIPE, signal.SIGXFSZ):
+        signal.signal(number, signal.SIG_DFL)
+    variables = {**environment(), "_GENCODE_PYTHON_FOLDERS": "\n".join(_own_folders())}
+    os.execve(LAUNCHER, [LAUNCHER, *sys.argv[1:]], variables)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,32 @@
+// What the C++ unit tests share.
+#pragma once
+
+#include "base/text.hpp"
+#include "judge/facts.hpp"
+
+namespace gencode::testing {
+
+// These fail the test, but go on.
+void expect(bool holds, const std::string &what);
+void expect_same(const std::string &got, const std::string &expected, const std::string &what = "");
+
+const Facts &facts();
+
+template <class Action> bool throws(Action action) {
+  try {
+    action();
+  } catch (const std::runtime_error &) {
+    return true;
+  }
+  return false;
+}
+
+void test_base();
+void test_judge();
+void test_nvcc();
+void test_products();
+void test_reader();
+// Against the table serves.txt, which integration/serves_table.cmake writes.
+void test_serves();
+
+} // namespace gencode::testing

@@ -1,0 +1,11 @@
+# shellcheck shell=bash
+# The C++ unit tests, as the default compiler builds them.
+
+test_unit() { # base judge nvcc products reader
+  "$BUILD/tests/cpp/cpp_tests" "$1"
+}
+
+test_both_languages_agree_on_what_runs_where() {
+  cmake -P "$SOURCE/tests/integration/serves_table.cmake"
+  "$BUILD/tests/cpp/cpp_tests" serves
+}

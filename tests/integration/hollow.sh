@@ -1,0 +1,104 @@
+# shellcheck shell=bash disable=SC2016,SC2046
+# Kernels that are there and do nothing, and what else a driver refuses.
+
+cases=$SOURCE/tests/data/hollow
+
+# "<name> <state>" for each kernel in the JSON of the last check.
+states() { sed -n 's/^ *"\(name\|state\)": "\(.*\)",\?$/\2/p' out | paste -d' ' - - | sort; }
+
+test_each_kernel() { # real virtual
+  use_cuda 13.0
+  local source arch
+  tail -n +2 "$cases/expected.tsv" | cut -f1,2 | sort -u > builds
+  while read -r source arch; do
+    compile k.fatbin "$cases/$source" "$arch-$1" -fatbin -w
+    gencode check k.fatbin --for "${arch%a}" --kernels '*' --json > out || true
+    awk -v source="$source" -v arch="$arch" '$1 == source && $2 == arch { print $3, $4 }' "$cases/expected.tsv" |
+      sort | diff - <(states) || fail "$source for $arch"
+  done < builds
+}
+
+test_other_toolkits_and_links() { # 12.6+-c 12.8+-dc 13.2+-c 13.2+-rdc=true
+  use_cuda "$1"
+  echo 'int main() {}' > main.cpp
+  local more=()
+  if [ "$2" = -rdc=true ]; then more=(main.cpp); fi
+  compile k "$cases/hollow.cu" 'a100 h100' "$2" -w "${more[@]}"
+  exits 1 gencode check k --for a100 --kernels '*' --json
+  awk '$1 == "hollow.cu" && $2 == 80 { print $3, $4 }' "$cases/expected.tsv" | sort | diff - <(states)
+  ok gencode check k --for h100 --kernels '*'
+}
+
+test_a_few_are_a_note_unless_they_are_named() {
+  use_cuda 13.0
+  compile k.fatbin "$cases/hollow.cu" 'a100 h100 thor' -fatbin -w
+  ok gencode check k.fatbin --for a100
+  says '6 of 16 kernels are hollow in 80-real' 'real in 90a-real'
+  ok gencode check k.fatbin --for a100 --quick
+  never_says hollow
+  ok gencode check k.fatbin --for 'a100 thor' --kernels 'real_*' --kernels real_tiny
+  exits 1 gencode check k.fatbin --for 'h100 thor' --kernels guard_list --allow-partial
+  says 'guard_list is empty'
+  exits 1 gencode check k.fatbin --for h100 --kernels 'real_*' --kernels 'reel_*'
+  says 'reel_*'
+  exits 2 gencode check k.fatbin --kernels '*'
+}
+
+test_most_are_a_fault_with_a_cure() {
+  use_cuda 13.0
+  sed '/only_100a_print/,$d' "$cases/needs_suffix.cu" > k.cu
+  exits 1 gencode run --for h100 -- "$CUDACXX" -arch=sm_90 -c k.cu
+  says partial 90a --force
+  exits 1 gencode check k.o --for 'h100 b200'
+  ok gencode run --for h100 --force -- "$CUDACXX" -arch=sm_90 -c k.cu
+  # A run counts over all that it has built.
+  ok gencode run --for h100 -- "$CUDACXX" -arch=sm_90 -c k.cu "$cases/hollow.cu"
+}
+
+test_verify() {
+  use_cuda 13.0
+  cp "$cases/needs_fp8.cu" .
+  selecting before-cuda 'DEFAULT a100 h100' << 'EOF'
+add_library(k STATIC k.cu)
+gencode_sources(k NAME fp8 SOURCES needs_fp8.cu SUPPORTS ${from}+)
+gencode_verify(k KERNELS plain "${glob}")
+EOF
+  ok configure -Dfrom=8.0 '-Dglob=fp8_*'
+  refused build
+  says 'fp8_trap traps'
+  ok configure -Dfrom=8.9
+  ok build
+  ok configure '-Dglob=fp4_*'
+  refused build
+  says 'fp4_*'
+}
+
+test_drivers() {
+  use_cuda 12.8
+  library plain.so a100
+  library small.so a100 --compress-mode=size
+  ok gencode check plain.so --for a100 --driver 535
+  ok gencode check small.so --for a100 --driver 550
+  exits 1 gencode check small.so --for a100 --driver 535
+  says zstd
+  use_cuda 13.2
+  library new.so a100
+  ok gencode check new.so --for a100 --driver 580 --json
+  same "$(json out files 0 toolkit_major)" 13
+  exits 1 gencode check new.so --for a100 --driver 570 --allow-dispatch
+}
+
+test_ptx_as_text() {
+  use_cuda 13.0
+  kernel k.cu plain
+  compile k.ptx k.cu 80-virtual -ptx
+  "$CUDA/bin/bin2c" --const --padd 0 k.ptx | cc -x c -shared - -o text.so
+  ok gencode check text.so --for h100 --driver 580
+  says PTX
+  exits 1 gencode check text.so --for h100 --driver 570
+  exits 1 gencode check text.so --for t4
+  library compiler/lib.so t4
+  printf '%s\n' 'const char *a = ".version 9.0\n.target sm_90\n", *b = ".target sm_%d\n.entry %s(";' |
+    cc -x c -shared -fPIC - -o compiler/templates.so
+  ok gencode check compiler --for t4
+}

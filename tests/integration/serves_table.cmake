@@ -1,0 +1,16 @@
+# Writes serves.txt: the planner's word on every image and every capability, with some to come.
+cmake_minimum_required(VERSION 3.22...4.4)
+include("${CMAKE_CURRENT_LIST_DIR}/../unit/testing.cmake")
+
+_gencode_data_keys(numbers architectures)
+list(APPEND numbers 105 122 130 131)
+set(table "")
+foreach(arch IN LISTS numbers)
+  foreach(ending IN ITEMS -real a-real f-real -virtual a-virtual f-virtual)
+    foreach(number IN LISTS numbers)
+      _gencode_serves(serves ${arch}${ending} ${number})
+      string(APPEND table "${arch}${ending} ${number} ${serves}\n")
+    endforeach()
+  endforeach()
+endforeach()
+file(WRITE serves.txt "${table}")
