@@ -4,8 +4,8 @@ set(
   GENCODE_TEST_TOOLS "" CACHE PATH "The folder in which tests/run keeps toolkits and CMake versions"
 )
 set(
-  environment "SOURCE=${PROJECT_SOURCE_DIR}" "BUILD=${PROJECT_BINARY_DIR}" "SCRATCH=${CMAKE_CURRENT_BINARY_DIR}/scratch"
-  "TOOLS=${GENCODE_TEST_TOOLS}"
+  environment "SOURCE=${PROJECT_SOURCE_DIR}" "BUILD=${PROJECT_BINARY_DIR}"
+  "SCRATCH=${CMAKE_CURRENT_BINARY_DIR}/scratch" "TOOLS=${GENCODE_TEST_TOOLS}"
 )
 set(runner bash "${CMAKE_CURRENT_SOURCE_DIR}/integration/runner.bash")
 

@@ -6,15 +6,26 @@ Left to itself, gersemi puts each argument of a call with more than four on a li
 from typing import Any
 
 from gersemi.builtin_commands import builtin_commands
-from gersemi.specializations.standard_command_dumper import create_standard_dumper
 from gersemi.immutable import make_immutable
+from gersemi.specializations.standard_command_dumper import create_standard_dumper
 
 MOST_LINES = 2
 WORDS = ("unquoted_argument", "quoted_argument")
-COMMANDS = """
-    cmake_path file foreach function get_property install list macro math message set set_property
-    string
-""".split()
+COMMANDS = [
+    "cmake_path",
+    "file",
+    "foreach",
+    "function",
+    "get_property",
+    "install",
+    "list",
+    "macro",
+    "math",
+    "message",
+    "set",
+    "set_property",
+    "string",
+]
 
 
 def fill(words: list[str], width: int) -> list[str]:
@@ -46,7 +57,9 @@ def compact(name: str) -> dict[str, type]:
                         return line
                     lines = fill(words, self.width - len(inner))
                     if len(lines) <= MOST_LINES:
-                        return "\n".join([f"{outer}{name}(", *(inner + x for x in lines), f"{outer})"])
+                        return "\n".join(
+                            [f"{outer}{name}(", *(inner + x for x in lines), f"{outer})"]
+                        )
             return super().format_command(tree)
 
     return {"__impl": Compact}

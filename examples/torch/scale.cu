@@ -9,5 +9,6 @@ __global__ void scale(float *values, float factor, long count) {
 }
 
 PYBIND11_MODULE(TORCH_EXTENSION_NAME, module) {
-  module.def("scale", [](const at::Tensor &values, float factor) { launch(scale, values, factor); });
+  module.def("scale",
+             [](const at::Tensor &values, float factor) { launch(scale, values, factor); });
 }

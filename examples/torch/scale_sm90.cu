@@ -10,5 +10,6 @@ __global__ void scale_sm90(float *values, float factor, long count) {
 }
 
 PYBIND11_MODULE(TORCH_EXTENSION_NAME, module) {
-  module.def("scale", [](const at::Tensor &values, float factor) { launch(scale_sm90, values, factor); });
+  module.def("scale",
+             [](const at::Tensor &values, float factor) { launch(scale_sm90, values, factor); });
 }

@@ -1,6 +1,6 @@
 # Errors are values. A function that can fail sets `error` (escaped text) in its caller and
-# returns; a public command starts with an empty `error` and raises it. Where a caller must know which
-# error it is, `error_code` goes with it. No other output is implicit.
+# returns; a public command starts with an empty `error` and raises it. Where a caller must know
+# which error it is, `error_code` goes with it. No other output is implicit.
 
 # Keeps --warn-uninitialized quiet about what may have no value. CMake looks for a variable of the
 # same name even when we read the environment.
@@ -8,10 +8,10 @@ macro(_gencode_declare_optional)
   set(
     _gencode_names
     "CMAKE_MATCH_1;CMAKE_MATCH_2;CMAKE_MATCH_3;CMAKE_MATCH_4;CMAKE_MATCH_5;CMAKE_MATCH_7"
-    "_GENCODE_SELECTION"
+    "_GENCODE_SELECTION;CMAKE_CROSSCOMPILING"
     "CMAKE_CUDA_ARCHITECTURES;CMAKE_CUDA_COMPILER_ARG1;CMAKE_CUDA_FLAGS;CUDAToolkit_ROOT"
     "CMAKE_CUDA_COMPILER_LIBRARY_ROOT;CMAKE_BUILD_TYPE;CMAKE_CONFIGURATION_TYPES"
-    "CMAKE_CROSSCOMPILING;CUDACXX;CUDAFLAGS;CUDA_HOME;CUDA_PATH;CUDA_VISIBLE_DEVICES;CXX;LD_LIBRARY_PATH"
+    "CUDACXX;CUDAFLAGS;CUDA_HOME;CUDA_PATH;CUDA_VISIBLE_DEVICES;CXX;LD_LIBRARY_PATH"
     "_GENCODE_SHOW_NUMBERS;_GENCODE_BEFORE_PROJECT;_GENCODE_USER_INCLUDE;_GENCODE_CHILD_EDITION"
     "NVCC_APPEND_FLAGS;NVCC_PREPEND_FLAGS;CMAKE_CUDA_COMPILER_VERSION;_GENCODE_CACHED_ARCHITECTURES"
   )

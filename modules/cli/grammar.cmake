@@ -21,7 +21,9 @@ function(_gencode_cli_grammar out command)
     set(valued format default fallback x-supports x-serves ${plan_valued})
     set(least 0)
   elseif(command STREQUAL "check")
-    set(switches "json;allow-partial;allow-dispatch;exact;sizes;quick;x-just-built;${plan_switches}")
+    set(
+      switches "json;allow-partial;allow-dispatch;exact;sizes;quick;x-just-built;${plan_switches}"
+    )
     set(valued for driver kernels ${plan_valued})
   elseif(command STREQUAL "doctor")
     set(switches json quick verbose)

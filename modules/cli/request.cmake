@@ -21,8 +21,8 @@ function(_gencode_cli_request out operands)
   endif()
 endfunction()
 
-# Sets <out> to the escaped request of <call>, a call of flags or explain: its operands, or else what
-# gencode_select would take. Sets <out>_source to where it came from, and <out>_is_builders to
+# Sets <out> to the escaped request of <call>, a call of flags or explain: its operands, or else
+# what gencode_select would take. Sets <out>_source to where it came from, and <out>_is_builders to
 # whether that is a variable.
 function(_gencode_cli_chosen_request out call)
   _gencode_get(${call} operands)
@@ -83,8 +83,8 @@ function(_gencode_cli_plan out call request origin)
   set(${out} ${plan} PARENT_SCOPE)
 endfunction()
 
-# Sets <out> to the plan of <call>, a call of flags or explain, <out>_request to its escaped request,
-# and <out>_source to where that came from.
+# Sets <out> to the plan of <call>, a call of flags or explain, <out>_request to its escaped
+# request, and <out>_source to where that came from.
 function(_gencode_cli_own_plan out call)
   _gencode_cli_chosen_request(request ${call})
   set(origin "the request")

@@ -4,7 +4,7 @@
 #                            lose a GPU, and that do so on purpose
 #   lowered, surplus         images with a lesser suffix, and images that the plan does not have
 #   lowered_in, surplus_in   the targets with those
-#   hard_coded, unserved     whether a target ignores the request, and whether one has no image at all
+#   hard_coded, unserved     whether a target ignores the request, and whether one has no image
 #                            for a GPU
 #   suffixed                 whether one that loses a GPU has only archs with a suffix
 _gencode_declare(
@@ -98,8 +98,8 @@ function(_gencode_images_of_sources out target sources compiler)
   set(${out}_refused "${refused}" PARENT_SCOPE)
 endfunction()
 
-# Adds to <audit> what <target>, with the CUDA files <sources> and its project's <traits>, makes of <plan>.
-# The target as a whole must serve each GPU; single sources may be meant for some only.
+# Adds to <audit> what <target>, with the CUDA files <sources> and its project's <traits>, makes of
+# <plan>. The target as a whole must serve each GPU; single sources may be meant for some only.
 function(_gencode_audit_target audit target sources traits plan)
   _gencode_get(${plan} images compiler)
   _gencode_images_of_sources(images ${target} "${sources}" ${plan_compiler})

@@ -143,9 +143,9 @@ function(_gencode_find_arch_flags out line)
   set(${out}_unread "${found_unread}" PARENT_SCOPE)
 endfunction()
 
-# Sets <out> to the images that the arch <flags> from _gencode_split_arch_flags build, where N-lto is
-# LTO code. Sets <out>_words to any of all, all-major and native, which depend on the machine, and
-# <out>_crossed to the flags that build an image from another arch's PTX.
+# Sets <out> to the images that the arch <flags> from _gencode_split_arch_flags build, where N-lto
+# is LTO code. Sets <out>_words to any of all, all-major and native, which depend on the machine,
+# and <out>_crossed to the flags that build an image from another arch's PTX.
 function(_gencode_images_of_flags out flags)
   set(names "")
   set(words "")

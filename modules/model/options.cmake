@@ -15,7 +15,8 @@ function(_gencode_turn_on options)
   _gencode_put(${options} ${ARGN})
 endfunction()
 
-# Sets <out> to options with the user's <suffix> and <ptx>, and with the switches that follow turned on.
+# Sets <out> to options with the user's <suffix> and <ptx>, and with the switches that follow turned
+# on.
 function(_gencode_new_options out options_origin suffix ptx)
   string(TOLOWER "${suffix}" options_suffix)
   if(NOT options_suffix MATCHES "^(a|f|none|)$")

@@ -39,7 +39,7 @@ function(_gencode_limit_ptx_rows out rows compiler options)
       if(image STREQUAL "")
         _gencode_fail(
           "PTX ${options_ptx} would take ${row_image} from \"${row_label}\" (${row_shown}), which "
-          "has no other image.\n  Ask for its SASS too, if this compiler has that, or leave PTX out."
+          "has no other image.\n  Ask for its SASS too, if there is any, or leave PTX out."
         )
         _gencode_return_on_error()
       endif()

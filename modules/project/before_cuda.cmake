@@ -48,7 +48,8 @@ function(_gencode_show_early selection)
   _gencode_restart_watch(${placeholder})
 endfunction()
 
-# Has CMake's variable <hook> include our <file> of modules/ in place of the user's, which <own> then names.
+# Has CMake's variable <hook> include our <file> of modules/ in place of the user's, which <own>
+# then names.
 function(_gencode_chain hook file own)
   _gencode_variable(users ${hook})
   _gencode_root(root)

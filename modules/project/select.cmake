@@ -79,7 +79,9 @@ function(_gencode_select selection suffix ptx switches)
     _gencode_escape(parent "${selection_dir}")
     _gencode_message(STATUS "this directory inherits the selection of ${parent}")
   else()
-    _gencode_builders_options(selection_options "${suffix}" "${ptx}" "${switches}" ${selection_call})
+    _gencode_builders_options(
+      selection_options "${suffix}" "${ptx}" "${switches}" ${selection_call}
+    )
     _gencode_raise()
     _gencode_put(${selection} call options)
     _gencode_start_selection(${selection} "${outer}")

@@ -16,8 +16,8 @@ function(_gencode_plan_lines out dot images plan)
   set(${out} "${lines}" PARENT_SCOPE)
 endfunction()
 
-# Sets <out> to the lines of a job for the CUDA files of <target>, whose plan is <plan> unless it has
-# its own.
+# Sets <out> to the lines of a job for the CUDA files of <target>, whose plan is <plan> unless it
+# has its own.
 function(_gencode_planned_sources out target plan)
   set(job "")
   set(files "")
@@ -47,8 +47,8 @@ function(_gencode_planned_sources out target plan)
   set(${out} "${job}" PARENT_SCOPE)
 endfunction()
 
-# Writes the plan of <target>, if it is to be verified, as the start of a job for src/verify/. Beside
-# it go its objects.
+# Writes the plan of <target>, if it is to be verified, as the start of a job for src/verify/.
+# Beside it go its objects.
 function(_gencode_write_verify_plan target)
   get_target_property(verified ${target} _GENCODE_VERIFIED)
   if(NOT verified)

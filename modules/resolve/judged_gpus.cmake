@@ -33,8 +33,8 @@ function(_gencode_add_gpus_to_job _gencode_job gpus)
   set(${_gencode_job} "${${_gencode_job}}" PARENT_SCOPE)
 endfunction()
 
-# Sets <out> to the GPUs that a build of <plan> is judged for, by the numbers that they report. Those
-# that the <detection> has found, if there was one, have its driver.
+# Sets <out> to the GPUs that a build of <plan> is judged for, by the numbers that they report.
+# Those that the <detection> has found, if there was one, have its driver.
 function(_gencode_gpus_to_judge out plan detection)
   _gencode_get(${plan} rows)
   set(names "")

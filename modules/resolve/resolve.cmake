@@ -1,7 +1,8 @@
 # From a request to a plan: the steps that need the machine, around the pure planner.
 #
 # A query is what a user hands to gencode_resolve or to the command line: a value whose fields are
-# the user's own texts, and the options. Each escaped text in also_supports must hold beside supports.
+# the user's own texts, and the options. Each escaped text in also_supports must hold beside
+# supports.
 _gencode_declare(query for fallback toolkit compiler supports also_supports requires except options)
 
 # Sets <out> to the items of a FALLBACK, given as the user's <text>; "" if that is empty.

@@ -24,7 +24,7 @@ def main() -> NoReturn:
     for number in (signal.SIGPIPE, signal.SIGXFSZ):
         signal.signal(number, signal.SIG_DFL)
     variables = {**environment(), "_GENCODE_PYTHON_FOLDERS": "\n".join(_own_folders())}
-    os.execve(LAUNCHER, [LAUNCHER, *sys.argv[1:]], variables)
+    os.execve(LAUNCHER, [str(LAUNCHER), *sys.argv[1:]], variables)
 
 
 if __name__ == "__main__":

@@ -43,7 +43,8 @@ Causes causes_of(const Facts &facts, const std::vector<GpuFindings> &results) {
 // How to get rid of objects that look up to date.
 std::string how_to_clean(const Build &build, const Circumstances &circumstances) {
   const auto clean_by_cmake = [&](const fs::path &folder) {
-    return " (cmake --build " + shell_word(shown(to_text(folder), circumstances)) + " --target clean)";
+    return " (cmake --build " + shell_word(shown(to_text(folder), circumstances)) +
+           " --target clean)";
   };
   for (const auto &[id, maker] : build.makers) {
     const fs::path object = to_path(maker.object);

@@ -19,6 +19,7 @@ constexpr Size fewest_parameter_bytes_of_message = 16;
 constexpr Size longest_message_code = 0x170;
 constexpr Size longest_hollow_code = 0x4000;
 constexpr Size opcode_ldcu = 0x7AC;
+constexpr Size opcode_unconditional_trap = 0x795C;
 
 // What the records say of one kernel.
 struct Traits {
@@ -75,6 +76,16 @@ template <class Test> bool may_read(const View &code, int arch, Test test) {
       }
     } else if (test(((word >> 20U) & 0x3FFFU) * 4, (word >> 34U) & 0x1FU) ||
                test((word >> 20U) & 0xFFFFU, (word >> 36U) & 0x1FU)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+// Whether <code>, of 7.0 or later, has a trap. One that is written as brkpt is followed by an EXIT.
+bool has_trap(const View &code) {
+  for (Size at = 0; code.holds(at, 16); at += 16) {
+    if (code.u16(at) == opcode_unconditional_trap) {
       return true;
     }
   }
@@ -232,11 +243,12 @@ private:
       const Traits &traits = traits_of(section);
       const View code =
           cubin_.bytes(cubin_.section(section)).first(longest_hollow_code).load(buffer_);
-      if (may_read(code, arch_, [&traits](Size offset, Size /*bank*/) {
-            return offset - traits.parameters_start < traits.parameter_bytes;
+      if (may_read(code, arch_, [&traits](Size offset, Size bank) {
+            return bank == 0 && offset - traits.parameters_start < traits.parameter_bytes;
           })) {
         kernel->state = KernelState::real;
       } else if (traits.prints || traits.asserts) {
+        kernel->state = arch_ >= 70 && has_trap(code) ? KernelState::traps : kernel->state;
         speakers.emplace_back(kernel, symbols_used(code, section));
       }
     }

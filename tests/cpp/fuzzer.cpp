@@ -41,7 +41,8 @@ void as_text_of_others(const std::string &text) {
     write_text(name, text);
   }
   for (const char *name : {"p-1.dist-info/RECORD", "p-1-0.json"}) {
-    doctor::for_each_listed(doctor::package_of(name), [](auto) { return true; }, [](auto &) {});
+    doctor::for_each_listed(
+        doctor::package_of(name), [](auto) { return true; }, [](auto &) {});
   }
 }
 

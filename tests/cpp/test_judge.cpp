@@ -39,11 +39,13 @@ void test_picking() {
   // The driver picks one image for each unit, whatever the others hold.
   const Part both = kernel_in("90-real 80-virtual@9.0");
   expect_verdict("partial 90-real", 90, "", {both, but(both, "90-real", KernelState::missing)});
-  expect_verdict("partial 90-real dispatch", 90, "", {kernel_in("90-real"), kernel_in("80-real", Holds::data)});
+  expect_verdict("partial 90-real dispatch", 90, "",
+                 {kernel_in("90-real"), kernel_in("80-real", Holds::data)});
   expect_verdict("none", 90, "", {kernel_in("80-real"), kernel_in("90-real", Holds::data)});
 
   // A device link drops what is unused, and what it has no code for.
-  expect_verdict("SASS 90-real", 90, "", {kernel_in("90-real"), dropped_by_link("90-real", "90-real")});
+  expect_verdict("SASS 90-real", 90, "",
+                 {kernel_in("90-real"), dropped_by_link("90-real", "90-real")});
   expect_verdict("partial 90-real dispatch", 90, "",
                  {kernel_in("90-real"), dropped_by_link("90-real", "80-real")});
 }
@@ -57,7 +59,8 @@ void test_open_evidence() {
   }
   expect_verdict("uncertain", 110, "13.0", {kernel_in("101a-real")});
   expect_verdict("SASS 101a-real", 110, "12.8", {kernel_in("101a-real")});
-  expect_verdict("uncertain 90-real dispatch", 90, "", {kernel_in("90-real"), kernel_in("90-lto", Holds::unread)});
+  expect_verdict("uncertain 90-real dispatch", 90, "",
+                 {kernel_in("90-real"), kernel_in("90-lto", Holds::unread)});
   expect_verdict("none", 80, "", {kernel_in("90-lto", Holds::unread)});
   expect_verdict("uncertain", 90, "", {kernel_in("90-real 90-unknown")});
 }
@@ -88,8 +91,10 @@ void test_hollow() {
   expect_verdict("partial 80-real", 80, "", beside_one_real(5));
   expect_verdict("SASS 90-real", 90, "", beside_one_real(5));
   // An empty kernel may be meant so, unless it is real in another image.
-  expect_verdict("SASS 80-real", 80, "", {but(kernel_in("80-real"), "80-real", KernelState::empty)});
-  expect_verdict("partial 80-real", 80, "", {but(kernel_in("80-real"), "80-real", KernelState::traps)});
+  expect_verdict("SASS 80-real", 80, "",
+                 {but(kernel_in("80-real"), "80-real", KernelState::empty)});
+  expect_verdict("partial 80-real", 80, "",
+                 {but(kernel_in("80-real"), "80-real", KernelState::traps)});
   Part selected = but(real, "80-real", KernelState::empty);
   selected.is_selected = true;
   const Verdict verdict = judge(facts(), binary_of({real, real, selected}), numbered_gpu(80));
@@ -100,8 +105,8 @@ void test_policy() {
   const auto passing = [](int number, Parts parts) {
     const Verdict verdict = judge(facts(), binary_of(std::move(parts)), numbered_gpu(number));
     std::string got;
-    for (const Allowed allowed : {Allowed{}, Allowed{true, false, false}, Allowed{false, true, false},
-                                  Allowed{false, false, true}}) {
+    for (const Allowed allowed : {Allowed{}, Allowed{true, false, false},
+                                  Allowed{false, true, false}, Allowed{false, false, true}}) {
       got += passes(verdict, allowed) ? 'y' : 'n';
     }
     return got;

@@ -1,4 +1,5 @@
-// Reading a call of nvcc, and replacing its archs. integration/force.sh has nvcc itself as the judge.
+// Reading a call of nvcc, and replacing its archs. integration/force.sh has nvcc itself as the
+// judge.
 #include "nvcc/call.hpp"
 #include "testing.hpp"
 #include "watcher/nvcc_call.hpp"
@@ -12,21 +13,28 @@ const NvccOptions &nvcc_options() {
   return options;
 }
 
-Call call_of(const std::string &words) { return read_call(nvcc_options(), {"", split(words, " "), ""}); }
+Call call_of(const std::string &words) {
+  return read_call(nvcc_options(), {"", split(words, " "), ""});
+}
 
 CommandLine forced(CommandLine line) {
   return replace_archs(nvcc_options(), std::move(line), {{"NEW"}, false}, fs::current_path());
 }
 
 void test_reading() {
-  for (const auto &[words, kind] : {std::pair("-c k.cu", "compile"), {"-ptx k.cu", "ptx"},
-                                    {"-cubin k.cu", "cubin"}, {"-dlink k.o", "device-link"},
-                                    {"k.o", "link"}, {"-E k.cu", "preprocess"}, {"--version", "other"},
+  for (const auto &[words, kind] : {std::pair("-c k.cu", "compile"),
+                                    {"-ptx k.cu", "ptx"},
+                                    {"-cubin k.cu", "cubin"},
+                                    {"-dlink k.o", "device-link"},
+                                    {"k.o", "link"},
+                                    {"-E k.cu", "preprocess"},
+                                    {"--version", "other"},
                                     {"-ltoir -dlto -dc k.cu", "ltoir"}}) {
     expect_same(call_of(words).kind, kind, words);
   }
   expect_same(join(call_of("-x cu -c a.cpp -o b.cu -Xcompiler c.cu").sources, " "), "a.cpp");
-  expect(call_of("-arch=compute_80 -c k.cu -code sm_86").archs() == std::set{80, 86}, "both options");
+  expect(call_of("-arch=compute_80 -c k.cu -code sm_86").archs() == std::set{80, 86},
+         "both options");
   expect(call_of("-c k.cu -Xcompiler -arch=sm_80").archs().empty(), "another tool's option");
 }
 
@@ -57,9 +65,11 @@ void test_nvcc() {
   test_replacing();
   expect_same(join(stale_macros({"CUDA_ARCH=350", "SIZE=35", "SM_90"}, {35, 90}, {90}), " "),
               "CUDA_ARCH=350");
-  for (const auto &[word, given] :
-       {std::pair("a b", R"("a b")"), {"", R"("")"}, {R"(-DA="b")", R"("-DA=\"b\"")"},
-        {R"(C:\a b\)", R"("C:\a b\\")"}, {R"(a\"b)", R"("a\\\"b")"}}) {
+  for (const auto &[word, given] : {std::pair("a b", R"("a b")"),
+                                    {"", R"("")"},
+                                    {R"(-DA="b")", R"("-DA=\"b\"")"},
+                                    {R"(C:\a b\)", R"("C:\a b\\")"},
+                                    {R"(a\"b)", R"("a\\\"b")"}}) {
     expect_same(windows_word(word), given);
   }
 }

@@ -39,7 +39,9 @@ void __cudaInitModule() {}
 void __cudaPopCallConfiguration() {}
 void __cudaGetKernel() {}
 void __cudaLaunchKernel() {}
-void __cudaRegisterFunction(void *, const void *kernel, const char *name) { names()[kernel] = name; }
+void __cudaRegisterFunction(void *, const void *kernel, const char *name) {
+  names()[kernel] = name;
+}
 
 int cudaDriverGetVersion(int *version) { return cuDriverGetVersion(version); }
 int cudaDeviceGetAttribute(int *value, int attribute, int device) {

@@ -1,5 +1,6 @@
 // <program> <kernel>   launches it on the first GPU, and ends with a line on what happened
-// <program>            prints what the CUDA runtime knows of that GPU, in the words of gencode detect
+// <program>            prints what the CUDA runtime knows of that GPU, in the words of gencode
+// detect
 #include "kernels.hpp"
 
 #include <cstdio>
@@ -52,7 +53,8 @@ std::string launch(const void *kernel) {
   };
   void *on_gpu = nullptr;
   int done = 0;
-  void *arguments[] = {&on_gpu};
+  long unused = 0;
+  void *arguments[] = {&on_gpu, &unused};
   cudaError_t error = cudaMalloc(&on_gpu, sizeof done);
   if (error == cudaSuccess) {
     error = cudaMemcpy(on_gpu, &done, sizeof done, cudaMemcpyHostToDevice);

@@ -9,7 +9,7 @@ test_readme() {
   holds readme/build/example/basic/basic "90a-real ${THOR}a-real"
 }
 
-test_page() { # check devices inject kernels migrating recipes requests select tutorial
+test_page() { # check devices doctor inject kernels migrating recipes requests select tutorial
   use_cuda 13.0
   use_cmake 3.28
   PATH=$CUDA/bin:$PATH FAKE_GPUS='9.0 NVIDIA H100' run_page page "docs/$1.md"

@@ -140,8 +140,8 @@ test_nothing_but_archs_changes() { # 12.6 13.2
     done
     if ((RANDOM % 2)); then forced=${forced//plain.rsp/archs.rsp}; fi
     tail=${appended[RANDOM % ${#appended[@]}]}
-    printf 'NVCC_APPEND_FLAGS=%q "$CUDACXX" %s %s 2> plain.%s\n' "$tail" "$plain" "$(sass 80 90a)" $round >> plain.sh
-    printf 'NVCC_PREPEND_FLAGS=-arch=sm_60 NVCC_APPEND_FLAGS=%q "$CUDACXX" %s 2> forced.%s\n' "$tail" "$forced" $round >> forced.sh
+    printf 'NVCC_APPEND_FLAGS=%q "$CUDACXX" %s %s 2> plain.%s\n' "$tail" "$plain" "$(sass 80 90a)" "$round" >> plain.sh
+    printf 'NVCC_PREPEND_FLAGS=-arch=sm_60 NVCC_APPEND_FLAGS=%q "$CUDACXX" %s 2> forced.%s\n' "$tail" "$forced" "$round" >> forced.sh
   done
   ok bash -ef plain.sh
   ok gencode run --for 'a100 h100' --force -- bash -ef forced.sh
@@ -156,7 +156,9 @@ test_the_table_has_each_option_of_nvcc() { # 12.6 12.8 12.9 13.0 13.2
   use_cuda "$1"
   "$CUDACXX" --help | awk '/^--[a-z]/ {
     short = $NF; gsub(/^\(-|\)$/, "", short); if ($NF !~ /^\(/) short = "-"
-    print substr($1, 3) "\t" short "\t" (NF > 2 || (NF == 2 && short == "-") ? "value" : "nothing") }' > said
+    # The help leaves out the values of two.
+    takes = NF > 2 || $1 ~ /^--(dependency-output|qpp-config)$/ ? "value" : "nothing"
+    print substr($1, 3) "\t" short "\t" takes }' > said
   [ "$(wc -l < said)" -gt 100 ]
   cut -f1-3 "$SOURCE/data/nvcc_options.tsv" | sed 's/glued$/value/' > table
   same "$(grep -vxFf table said || true)" ''

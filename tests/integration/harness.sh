@@ -7,8 +7,8 @@ test_agreement_mismatch_and_skip() {
   CI=true exits 77 "$SOURCE/tests/gpu/run"
   FAKE_INIT=999 exits 1 "$SOURCE/tests/gpu/run"
   c++ -std=c++17 -shared -fPIC "$SOURCE/tests/driver/launching_cudart.cpp" "$SCRATCH/driver/libcuda.so.1" \
-    -o "$PWD/libstandin.so"
-  export NVCC_APPEND_FLAGS="-cudart none -L$PWD -lstandin" LD_LIBRARY_PATH=$LD_LIBRARY_PATH:$PWD
+    -o "$PWD/libcudart.so"
+  export NVCC_APPEND_FLAGS="-cudart shared -L$PWD" LD_LIBRARY_PATH=$LD_LIBRARY_PATH:$PWD
   export FAKE_GPUS='9.0 NVIDIA H100' FAKE_LAUNCHES='newest-PTX first refused
 another-major first refused
 hole-in-one-unit second refused

@@ -8,13 +8,13 @@ states() { sed -n 's/^ *"\(name\|state\)": "\(.*\)",\?$/\2/p' out | paste -d' ' 
 
 test_each_kernel() { # real virtual
   use_cuda 13.0
-  local source arch
+  local file arch
   tail -n +2 "$cases/expected.tsv" | cut -f1,2 | sort -u > builds
-  while read -r source arch; do
-    compile k.fatbin "$cases/$source" "$arch-$1" -fatbin -w
+  while read -r file arch; do
+    compile k.fatbin "$cases/$file" "$arch-$1" -fatbin -w
     gencode check k.fatbin --for "${arch%a}" --kernels '*' --json > out || true
-    awk -v source="$source" -v arch="$arch" '$1 == source && $2 == arch { print $3, $4 }' "$cases/expected.tsv" |
-      sort | diff - <(states) || fail "$source for $arch"
+    awk -v file="$file" -v arch="$arch" '$1 == file && $2 == arch { print $3, $4 }' "$cases/expected.tsv" |
+      sort | diff - <(states) || fail "$file for $arch"
   done < builds
 }
 
@@ -46,7 +46,7 @@ test_a_few_are_a_note_unless_they_are_named() {
 
 test_most_are_a_fault_with_a_cure() {
   use_cuda 13.0
-  sed '/only_100a_print/,$d' "$cases/needs_suffix.cu" > k.cu
+  sed -n '/only_90a_trap/,/^}/p' "$cases/needs_suffix.cu" > k.cu
   exits 1 gencode run --for h100 -- "$CUDACXX" -arch=sm_90 -c k.cu
   says partial 90a --force
   exits 1 gencode check k.o --for 'h100 b200'
@@ -65,7 +65,7 @@ gencode_verify(k KERNELS plain "${glob}")
 EOF
   ok configure -Dfrom=8.0 '-Dglob=fp8_*'
   refused build
-  says 'fp8_trap traps'
+  says 'fp8_trap only traps'
   ok configure -Dfrom=8.9
   ok build
   ok configure '-Dglob=fp4_*'
@@ -101,4 +101,18 @@ test_ptx_as_text() {
   printf '%s\n' 'const char *a = ".version 9.0\n.target sm_90\n", *b = ".target sm_%d\n.entry %s(";' |
     cc -x c -shared -fPIC - -o compiler/templates.so
   ok gencode check compiler --for t4
+}
+
+# The addresses of many strings reach the offsets that parameters have in another bank.
+test_many_messages() {
+  use_cuda 12.9
+  local index gpu
+  for index in {1..130}; do
+    echo "__global__ void k$index(long, long, long) { printf(\"no $index\"); __trap(); }"
+  done > k.cu
+  compile k.fatbin k.cu '6.1 l4 b200' -fatbin -include cstdio
+  for gpu in 6.1 l4 b200; do
+    exits 1 gencode check k.fatbin --for $gpu
+    says '130 of 130 kernels are hollow'
+  done
 }

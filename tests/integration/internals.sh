@@ -34,8 +34,10 @@ function(on_findcuda variable access)
     seen(findcuda \${source_format} \${\${source_options}})
   endif()
 endfunction()
-function(on_failure)
-  seen(failed)
+function(on_failure variable access value)
+  if(access STREQUAL READ_ACCESS AND value)
+    seen(failed)
+  endif()
 endfunction()
 cmake_policy(SET CMP0126 OLD)
 project(p CXX)
@@ -86,6 +88,6 @@ EOF
   ok cmake -S . -B placeholder -DPLACEHOLDER=ON -DCMAKE_CUDA_ARCHITECTURES:STRING=80 -Wno-dev -Wno-deprecated
   says 'archs 75-real' 'typed command-line'
   never_says 'seen: failed'
-  CUDAFLAGS=--no-such-option refused cmake -S . -B failing -Wno-dev -Wno-deprecated
+  NVCC_APPEND_FLAGS=-ccbin=/no/compiler refused cmake -S . -B failing -DPLACEHOLDER=ON -Wno-dev -Wno-deprecated
   says 'seen: failed'
 }

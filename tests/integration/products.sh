@@ -150,14 +150,15 @@ test_the_last_step_reports_once_and_spares_other_builds() {
   project << 'EOF'
 project(p CUDA)
 add_library(k STATIC k.cu)
-add_library(extra STATIC EXCLUDE_FROM_ALL extra.cu)
-set_target_properties(extra PROPERTIES CUDA_ARCHITECTURES 75-real)
+add_custom_command(OUTPUT extra.o COMMAND "${CMAKE_CUDA_COMPILER}" -c -arch=sm_100 ../extra.cu)
+add_library(extra STATIC EXCLUDE_FROM_ALL extra.o)
+set_target_properties(extra PROPERTIES LINKER_LANGUAGE CUDA)
 add_custom_target(bare ${ALL} "${CMAKE_CUDA_COMPILER}" -cubin -arch=sm_75 ../k.cu -o k.cubin)
 EOF
   ok inject -DGENCODE_FOR=h100
   ok build --target extra
   ok build
-  never_says extra
+  never_says libextra
   ok configure -DALL=ALL
   refused build
   says 'k.cubin lacks h100' 'gencode run --for h100 --force -- cmake --build'

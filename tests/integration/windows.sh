@@ -79,9 +79,10 @@ windows_launcher() {
   same "$(< reply/status) $(json reply/answer request text)" '0 NVIDIA H100 PCIe;>=12.0;a100;l4;"t4"'
 
   rm -r reply
+  compile old.txt k.cu 120-virtual -ptx
   prepare reply run --for 'a100 h100' -- true
   sed -i "s|^judge .*|judge $PWD/judge.exe|" reply/job
-  find reply -mindepth 1 ! -name job ! -name events -delete
+  find reply -type l -delete
   echo 3 > reply/status
   printf 'watcher.exe\r\n' > reply/answer
   printf '@echo %%CUDAARCHS%% %%1\r\n@exit /b %%2\r\n' > build.cmd
@@ -89,10 +90,9 @@ windows_launcher() {
   says '80-real;90a-real "x y"'
   ok batch "$gencode run -- build.cmd x 0"
   # Nothing watches nvcc here, and the files are judged all the same.
-  compile old.fatbin k.cu t4 -fatbin
-  printf '@type old.fatbin > made.fatbin\r\n' > build.cmd
+  printf '@type old.txt > made.ptx\r\n' > build.cmd
   exits 1 batch "$gencode run -- build.cmd"
-  says 'made.fatbin lacks h100'
+  says 'made.ptx lacks h100'
   same "$(find "$WINEPREFIX" -name 'gencode-*')" ''
 }
 
