@@ -217,8 +217,10 @@ Finding nvrtc_for(const Case &given, const InstalledFile &file, Version version,
 Findings check_triton(const Case &given) {
   Findings findings;
   const Package *triton = given.inventory.find({"triton", "pytorch-triton", "triton-windows"});
-  for (const Gpu &gpu : triton != nullptr ? given.gpus : Gpus()) {
-    findings.push_back(TritonCheck(given, *triton).run(gpu));
+  if (triton != nullptr) {
+    for (const Gpu &gpu : given.gpus) {
+      findings.push_back(TritonCheck(given, *triton).run(gpu));
+    }
   }
   return findings;
 }

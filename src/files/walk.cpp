@@ -39,7 +39,7 @@ FileTimes times_of(const fs::path &path) {
 }
 #endif
 
-void Walk::add_entries(const Place &folder, std::vector<Place> &pending) {
+void Walk::add_entries(const Place &folder, std::vector<Place> &pending) const {
   const auto first = static_cast<std::ptrdiff_t>(pending.size());
   std::error_code error;
   for (fs::directory_iterator entry(folder.path, error), end; !error && entry != end;

@@ -38,7 +38,7 @@ private:
     bool is_folder = false;
   };
 
-  void add_entries(const Place &folder, std::vector<Place> &pending);
+  void add_entries(const Place &folder, std::vector<Place> &pending) const;
 
   std::set<fs::path::string_type> seen_;
 };

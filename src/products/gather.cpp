@@ -148,7 +148,8 @@ private:
     return those_in(pieces, [](const Piece &piece) { return !piece.binary.parts.empty(); });
   }
 
-  std::vector<Piece> read_recent() {
+  // The recent files that have GPU code and count.
+  std::vector<std::pair<Piece, const SurveyedFile *>> find_recent() {
     std::vector<std::pair<Piece, const SurveyedFile *>> found;
     for (const SurveyedFile &file : survey_.recent) {
       const auto output = latest_.find(to_text(file.path));
@@ -161,6 +162,11 @@ private:
         found.emplace_back(std::move(piece), &file);
       }
     }
+    return found;
+  }
+
+  std::vector<Piece> read_recent() {
+    auto found = find_recent();
     // Only a fault is worth tracing to the older files.
     const bool is_amiss =
         any_in(found, [&](const auto &one) { return falls_short(one.first.binary); });
@@ -177,9 +183,9 @@ private:
       }
       pieces.push_back(std::move(piece));
     }
-    for (const SurveyedFile &file :
-         is_amiss && !pieces.empty() ? survey_.older : decltype(survey_.older)()) {
-      if (is_one_of(to_text(file.path.extension()), {".o", ".obj"})) {
+    for (const SurveyedFile &file : survey_.older) {
+      if (is_amiss && !pieces.empty() &&
+          is_one_of(to_text(file.path.extension()), {".o", ".obj"})) {
         learn_from_object(read(file.path, true, false), file, Origin::stale);
       }
     }

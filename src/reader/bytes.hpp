@@ -78,7 +78,7 @@ public:
   [[nodiscard]] Size u8(Size offset) const { return number(offset, 1); }
   [[nodiscard]] Size u16(Size offset) const { return number(offset, 2); }
   [[nodiscard]] Size u32(Size offset) const { return number(offset, 4); }
-  [[nodiscard]] Size u64(Size offset) const { return number(offset, 8); }
+  [[nodiscard]] Size u64(Size offset) const { return number(offset, sizeof(Size)); }
 
 private:
   void require(Size offset, Size size) const;
