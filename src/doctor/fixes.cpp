@@ -86,7 +86,7 @@ std::string rebuild(const Case &given, const Package &package, const Gpu &gpu) {
   }
   const fs::path kept = to_path(package.source) / "build";
   const bool is_too_new =
-      gpu.driver.is_known() && gpu.driver < given.facts.toolkits().back().version;
+      gpu.driver.is_known() && gpu.driver.major < given.facts.toolkits().back().version.major;
   return (!package.source.empty() && path_exists(kept) ? "delete " + to_text(kept) + ", then "
                                                        : std::string()) +
          "build it" + (is_too_new ? " with " + toolkits_for(given.facts, gpu) : "") +

@@ -55,6 +55,17 @@ private:
                : other_build(given_, code.package, gpu);
   }
 
+  // Another build of the same source has the same guards.
+  [[nodiscard]] std::string fix_for(const PackageCode &code, const PackageVerdict &got,
+                                    const Gpu &gpu) const {
+    const bool is_guarded =
+        got.verdict.is_mostly_hollow && !lacks_suffix(facts_, got.verdict.hollow, gpu) &&
+        any_in(got.verdict.hollow.loaded, [&](const Image &one) { return one.arch == gpu.number; });
+    return is_guarded ? "install a release of it whose kernels are written for sm_" +
+                            std::to_string(gpu.number)
+                      : other(code, *got.binary, gpu);
+  }
+
   // The oldest driver that would make <binary> run, and that has dropped none of the GPUs.
   [[nodiscard]] Version cure_by_driver(const Binary &binary, const Gpu &gpu) const {
     const Version driver = curing_driver(facts_, binary, gpu, {false, true, false});
@@ -70,7 +81,7 @@ private:
     const Binary &binary = *got.binary;
     const std::string name = file_name(binary);
     finding.status = Status::failure;
-    finding.fix = other(code, binary, gpu);
+    finding.fix = fix_for(code, got, gpu);
     if (const Version driver = cure_by_driver(binary, gpu); driver.is_known()) {
       finding.code = "driver-too-old";
       finding.message = name + " needs a driver for " + facts_.driver_name(driver) + " on " +
@@ -128,7 +139,7 @@ private:
     case Running::in_part:
       finding.code = verdict.is_mostly_hollow ? "hollow" : "partial";
       finding.message = "runs on " + gpu.title() + " in part: " + in_part(binary, verdict);
-      finding.fix = "if that part is used, " + other(code, binary, gpu);
+      finding.fix = "if that part is used, " + fix_for(code, got, gpu);
       break;
     default:
       explain_failure(code, got, gpu, finding);

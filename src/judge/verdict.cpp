@@ -22,7 +22,9 @@ Size majors_of(const Part &part) {
 
 void add_hollow(const Part &part, const PartVerdict &got, Hollow &hollow) {
   const auto is_real = [&](const Image &image) {
-    return part.places.at(image) == KernelState::real;
+    // (The PTX that the loaded image was made from is no better, whatever it looks like.)
+    return part.places.at(image) == KernelState::real &&
+           image.arch_name() != got.image->arch_name();
   };
   const Images real_in = those_in(part.holders(), is_real);
   const bool is_telling = got.state != KernelState::empty || !real_in.empty();

@@ -100,10 +100,15 @@ public:
 
   void run(const std::vector<Size> &kernel_symbols, std::vector<Kernel> &kernels) {
     read_records();
-    std::map<Size, Kernel *> suspects; // by the section of their code
+    // Both by the section of their code.
+    std::map<Size, Kernel *> suspects;
+    std::map<Size, Kernel *> printers;
     for (Size index = 0; index < kernels.size(); ++index) {
       const Size section = symbols_.at(kernel_symbols[index]).section;
       kernels[index].state = suspected_state(traits_of(section), arch_);
+      if (traits_of(section).prints) {
+        printers.emplace(section, &kernels[index]);
+      }
       if (kernels[index].state == KernelState::traps ||
           kernels[index].state == KernelState::prints) {
         if (kernels[index].size > longest_hollow_code ||
@@ -112,9 +117,10 @@ public:
         }
       }
     }
-    if (!suspects.empty()) {
+    if (!suspects.empty() || !printers.empty()) {
       read_relocations();
       examine(suspects);
+      find_lost_instructions(printers);
     }
   }
 
@@ -252,21 +258,44 @@ private:
         speakers.emplace_back(kernel, symbols_used(code, section));
       }
     }
-    if (speakers.empty() || strings_section_ == 0) {
-      return;
-    }
-    const View strings =
-        cubin_.bytes(cubin_.section(strings_section_)).first(8 * limits::mebibyte).load(buffer_);
     for (const auto &[kernel, used] : speakers) {
       Words texts;
       for (const Size index : used) {
         if (const Symbol symbol = symbols_.at(index);
-            symbol.section == strings_section_ && symbol.value < strings.size()) {
-          texts.emplace_back(strings.c_string(symbol.value, 1024));
+            symbol.section == strings_section_ && symbol.value < strings().size()) {
+          texts.emplace_back(strings().c_string(symbol.value, 1024));
         }
       }
       kernel->message = likeliest_message(texts);
     }
+  }
+
+  // Where an arch lacks an instruction, CUTLASS keeps the rest of the kernel, and puts a message
+  // and a trap in its place. Only such a cubin is read a second time.
+  void find_lost_instructions(const std::map<Size, Kernel *> &printers) {
+    if (printers.empty() || arch_ < 70) {
+      return;
+    }
+    const Size at = strings().find({{"without CUTE_ARCH_"}, {"Arch conditional MMA"}}, 0);
+    if (at == strings().size()) {
+      return;
+    }
+    const std::string text(strings().c_string(strings().text().rfind('\0', at) + 1, 1024));
+    for (const auto &[section, kernel] : printers) {
+      if (kernel->state == KernelState::real &&
+          has_trap(cubin_.bytes(cubin_.section(section)).first(limits::mebibyte).load(buffer_))) {
+        kernel->state = KernelState::traps;
+        kernel->message = likeliest_message({text});
+      }
+    }
+  }
+
+  const View &strings() {
+    if (strings_.size() == 0 && strings_section_ != 0) {
+      const View all = cubin_.bytes(cubin_.section(strings_section_));
+      strings_ = all.first(8 * limits::mebibyte).load(strings_buffer_);
+    }
+    return strings_;
   }
 
   const Elf &cubin_;
@@ -276,6 +305,8 @@ private:
   std::vector<Traits> traits_; // by the section of a kernel's code
   Traits spare_;
   Size strings_section_ = 0;
+  Buffer strings_buffer_;
+  View strings_;
   std::map<Size, Size> in_bank_;
   std::unordered_map<Size, std::map<Size, Size>> in_code_;
 };

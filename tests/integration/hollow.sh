@@ -116,3 +116,13 @@ test_many_messages() {
     says '130 of 130 kernels are hollow'
   done
 }
+
+test_a_kernel_that_has_lost_only_its_mma() {
+  use_cuda 13.0
+  echo '__global__ void k(int *p) { *p = 1; printf(TEXT); __trap(); }' > k.cu
+  compile k.o k.cu b200 -c -include cstdio '-DTEXT="Attempting to use an MMA without CUTE_ARCH_MMA_SM90A_ENABLED"'
+  exits 1 gencode check k.o --for b200
+  says 'it says "Attempting to use an MMA'
+  compile k.o k.cu b200 -c -include cstdio '-DTEXT="The work is done"'
+  ok gencode check k.o --for b200
+}

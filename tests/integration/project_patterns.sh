@@ -365,3 +365,16 @@ test_presets_with_options() {
   exits 1 gencode presets h100 -DNO_VALUE
   says 'cannot go into a preset'
 }
+
+test_a_ptx_target_keeps_its_one_arch() {
+  use_cuda 13.0
+  POLICIES=3.12 project <<< 'project(p CUDA)
+    string(APPEND CMAKE_CUDA_FLAGS " --gpu-architecture=sm_120")
+    add_library(k OBJECT k.cu)
+    set_property(TARGET k PROPERTY CUDA_PTX_COMPILATION ON)'
+  ok inject -DGENCODE_FOR=rtx-5090
+  ok build
+  grep -q '^.target sm_120$' b/CMakeFiles/k.dir/k.ptx
+  refused inject "$two"
+  says 'loses thor (11.0): CMAKE_CUDA_FLAGS holds "--gpu-architecture=sm_120"'
+}

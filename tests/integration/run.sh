@@ -148,5 +148,8 @@ test_torch_gets_the_list_for_its_own_nvcc() {
   PATH=$CUDA/bin:$PATH ok gencode run --for b300 -- sh -c 'echo "$TORCH_CUDA_ARCH_LIST $CUDAARCHS"'
   prints '10.0 103a-real'
   ok gencode run --for thor -- true
-  says 'Torch refuses 10.1'
+  says 'Torch refuses 10.1' --force
+  ok gencode run --for 'thor rtx-5090' --force -- printenv TORCH_CUDA_ARCH_LIST
+  prints '10.0;12.0a'
+  never_says refuses
 }
