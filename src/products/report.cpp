@@ -48,7 +48,7 @@ void add_findings(const Facts &facts, const GpuFindings &result, const Circumsta
   if (!narrowed.empty()) {
     (result.outcome == Outcome::none ? report.faults : report.notes)
         .push_back("no code for " + result.gpu.title() + " in " +
-                   some_paths(narrowed, 10, circumstances) + ", built for other GPUs on purpose");
+                   some_paths(narrowed, 3, circumstances) + ", built for other GPUs on purpose");
   }
   if (result.hollow.kernels > 0) {
     const bool is_fault = is_mostly_hollow(result.hollow, result.kernels);

@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2016
-# Injection into miniatures of real projects' habits.
+# Injection into miniatures of what real projects do.
 
 two='-DGENCODE_FOR=thor;rtx-5090'
 
