@@ -38,7 +38,7 @@ test_release() {
   ok gencode check k.whl --for h100
   exits 1 gencode check k.whl --for thor
 
-  printf 'k.o: k.cu\n\t$(CUDACXX) -arch=sm_90a -c k.cu\n' > Makefile
+  printf 'k.o: k.cu\n\t$(CUDACXX) -gencode arch=compute_90a,code=sm_90a -c k.cu\n' > Makefile
   exits 1 gencode run --for thor -- make
   ok gencode run --for thor --force-all -- make -B
   holds k.o 110a-real
