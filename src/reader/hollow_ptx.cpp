@@ -1,6 +1,7 @@
 #include "reader/hollow_ptx.hpp"
 
 #include "base/lists.hpp"
+#include "reader/bytes.hpp"
 
 namespace gencode {
 namespace {
@@ -76,7 +77,8 @@ void read_statement(std::string_view statement, std::string_view parameters, Bod
 // The text of the variable <name>, from its definition in <text>: name[3] = {104, 105}.
 std::string string_named(std::string_view text, const std::string &name) {
   constexpr Size longest_definition = 4096;
-  const Size at = text.find(' ' + name + '[');
+  const std::string definition = ' ' + name + '[';
+  const Size at = Needle{definition, 1}.find_in(text);
   if (at == nowhere) {
     return "";
   }
