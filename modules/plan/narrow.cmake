@@ -1,4 +1,5 @@
 # Narrowing: the part of a plan that some code can serve.
+_gencode_include(plan as_listed)
 
 # Sets <out> to the arch of <base> with the suffix of <rank>; an f that <archs> lack becomes a.
 function(_gencode_ranked_arch out base rank archs)
