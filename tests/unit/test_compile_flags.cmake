@@ -35,3 +35,13 @@ assert_equal("${images_words}" "all-major" "a word that depends on the toolkit")
 _gencode_find_arch_flags(flags "-arch=all-major -arch native")
 _gencode_images_of_flags(images "${flags}")
 assert_equal("${images_words}" "native" "nvcc takes the last -arch")
+
+# One plain arch among suffixed ones shows that the code builds without their instructions.
+foreach(archs IN ITEMS 90a "90a-real;100f-virtual" "-gencode=arch=compute_90a,code=sm_90a")
+  _gencode_is_narrowed(narrowed "${archs}")
+  assert_equal(${narrowed} TRUE "${archs}")
+endforeach()
+foreach(archs IN ITEMS "" 90 "80;90a" "90a;120" "90a;all-major" "-arch=native;-arch=sm_90a")
+  _gencode_is_narrowed(narrowed "${archs}")
+  assert_equal(${narrowed} FALSE "${archs}")
+endforeach()
