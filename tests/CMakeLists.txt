@@ -47,6 +47,11 @@ foreach(suite IN LISTS suites)
   if(topic MATCHES "^(cli|cpp)$")
     list(APPEND labels quick)
   endif()
+  # The longest tests start first, so that no core idles at the end.
+  set(cost 0)
+  if(topic MATCHES "^(fuzz|wheel|windows)$")
+    set(cost 100)
+  endif()
   file(STRINGS "${suite}" lines REGEX "^test_[a-z0-9_]+\\(\\) {")
   foreach(line IN LISTS lines)
     string(REGEX MATCH "^test_([a-z0-9_]+)" case "${line}")
@@ -61,6 +66,7 @@ foreach(suite IN LISTS suites)
       set_tests_properties(
         ${name}
         PROPERTIES
+          COST ${cost}
           FIXTURES_REQUIRED installed
           ENVIRONMENT "${environment}"
           LABELS "${labels}"
