@@ -2,21 +2,17 @@
 # Reading them is most of what `gencode flags` costs, so what only some requests need is not here.
 include_guard(GLOBAL)
 
-# Includes the files that follow from the folder modules/<folder>.
+# Includes the files that follow from the folder modules/<folder>, unless they have been included.
+# include_guard() would have CMake read each of them again, only to skip it.
 function(_gencode_include folder)
+  set(folder "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${folder}")
+  get_property(_gencode_loaded GLOBAL PROPERTY "_gencode_loaded_${folder}")
+  if(DEFINED _gencode_loaded)
+    list(REMOVE_ITEM ARGN ${_gencode_loaded})
+  endif()
+  set_property(GLOBAL APPEND PROPERTY "_gencode_loaded_${folder}" "${ARGN}")
   foreach(name IN LISTS ARGN)
-    include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${folder}/${name}.cmake")
-  endforeach()
-endfunction()
-
-# The same, for files that many places ask for, or one place many times.
-function(_gencode_include_once folder)
-  foreach(name IN LISTS ARGN)
-    get_property(is_loaded GLOBAL PROPERTY _gencode_loaded_${folder}/${name} SET)
-    if(NOT is_loaded)
-      set_property(GLOBAL PROPERTY _gencode_loaded_${folder}/${name} TRUE)
-      _gencode_include(${folder} ${name})
-    endif()
+    include("${folder}/${name}.cmake")
   endforeach()
 endfunction()
 

@@ -1,5 +1,4 @@
 # The nearest names to one that is unknown.
-include_guard(GLOBAL)
 
 # Sets <out> to a pattern for the words that are one slip of the finger away from <key>.
 function(_gencode_one_slip_pattern out key)

@@ -1,5 +1,5 @@
 # gencode detect
-_gencode_include_once(base json)
+_gencode_include(base json)
 _gencode_include(host probe)
 
 # Answers with what the probe reports. No GPU is a refusal, with a JSON answer all the same.

@@ -1,5 +1,5 @@
 # gencode devices
-_gencode_include_once(base json)
+_gencode_include(base json)
 _gencode_include(catalog facts suggest)
 
 # Sets <out> to the devices whose names, capability or generation hold the escaped <text>, or that

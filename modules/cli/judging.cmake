@@ -1,5 +1,4 @@
 # What the commands share that hand over to the judge.
-include_guard(GLOBAL)
 _gencode_include(resolve judged_gpus)
 
 # Sets <out> to the CUDA version of the driver that <call> names, or to "".

@@ -1,6 +1,5 @@
 # Builds our C++ programs on first use, for this machine, with whatever compiler it has. try_run
 # would refuse C++ before project(), and has no time limit.
-include_guard(GLOBAL)
 _gencode_include(host sources)
 
 # Sets <out> to the file name of the program <name> on this machine.

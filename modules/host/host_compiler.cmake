@@ -1,5 +1,4 @@
 # Why nvcc cannot compile, in one line. It needs no table: nvcc is tried on an empty file.
-include_guard(GLOBAL)
 
 # Sets <out> to what <nvcc> says of an empty file in <folder>, or to "" if it takes it. Its options
 # follow.

@@ -1,5 +1,4 @@
 # Jobs: what CMake hands to the judge and the watcher. src/base/record.hpp describes their text.
-include_guard(GLOBAL)
 _gencode_include(host own_programs)
 
 # Appends the line `<key> <value>` to the job in the variable <job>, for each escaped value that

@@ -1,5 +1,4 @@
 # Finds our own programs: in the install, or in the user's cache.
-include_guard(GLOBAL)
 _gencode_include(host build)
 
 # Sets <out> to the program <name> of this install, or to "" if that was not built.

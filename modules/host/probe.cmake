@@ -2,7 +2,6 @@
 #   status, message   the message is "" if the status is ok
 #   driver            the driver's CUDA version, or ""
 #   gpus              records for _gencode_unpack_found
-include_guard(GLOBAL)
 _gencode_include(host own_programs)
 _gencode_declare(detection status message driver gpus)
 

@@ -1,5 +1,4 @@
 # What our C++ programs are made of. src/CMakeLists.txt and a build on first use both go by this.
-include_guard(GLOBAL)
 
 # Sets <out> to the folders of src/ that the program <name> needs besides programs/<name>.cpp.
 function(_gencode_program_folders out name)

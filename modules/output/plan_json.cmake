@@ -1,5 +1,5 @@
 # A plan as JSON.
-_gencode_include_once(base json)
+_gencode_include(base json)
 
 # Sets <out> to the JSON document of <plan>, for the escaped request <text> from <source>.
 # Further arguments are more fields for _gencode_json_object.

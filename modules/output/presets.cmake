@@ -1,5 +1,5 @@
 # Writes CMake presets, for `gencode presets` and for the files in presets/.
-_gencode_include_once(base json)
+_gencode_include(base json)
 _gencode_declare(presets configure build)
 
 # Sets <out> to the user's <text>, escaped, in a form that preset macros leave alone.

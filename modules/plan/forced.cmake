@@ -1,7 +1,6 @@
 # What a forced compile gets in place of its own archs. `gencode run --force`, GENCODE_FORCE and
 # FindCUDA all ask here.
-include_guard(GLOBAL)
-_gencode_include_once(model nvcc_flags)
+_gencode_include(model nvcc_flags)
 
 # Sets <out> to the one image of the <images> of a plan that a call of <kind> gets, if it had <old>.
 function(_gencode_single_image out kind old images)

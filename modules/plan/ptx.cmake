@@ -1,4 +1,5 @@
 # PTX highest|none: which PTX a plan keeps.
+_gencode_include(plan narrow)
 
 # Sets <out> to the PTX that the highest arch among the sorted <images> has, or else is to get.
 function(_gencode_highest_ptx out images compiler options)

@@ -1,7 +1,6 @@
 # What the commands do in a project.
-include_guard(GLOBAL)
-_gencode_include_once(base json)
-_gencode_include_once(model nvcc_flags)
+_gencode_include(base json)
+_gencode_include(model nvcc_flags)
 _gencode_include(output why_not header plan_json)
 _gencode_include(host job)
 _gencode_include(request variables)

@@ -1,5 +1,4 @@
 # Reads a user's table of devices and fleets.
-include_guard(GLOBAL)
 _gencode_include(request own csv)
 
 # Adds the device or fleet in the <cells> of a row, whose columns are named by <columns>.

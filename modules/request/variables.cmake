@@ -1,5 +1,4 @@
 # The variables in which a builder gives a request.
-include_guard(GLOBAL)
 
 # Sets <out> to the CMake variables, and <out>_environment to the environment's that go with them.
 # The strongest comes first.

@@ -1,5 +1,4 @@
 # The GPUs that a request names, before any compiler has a say.
-include_guard(GLOBAL)
 
 # Sets <out> to the numbers that <item> stands for. Only `all` needs a compiler for that.
 function(_gencode_item_numbers out item)

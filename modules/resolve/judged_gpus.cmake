@@ -1,5 +1,4 @@
 # The GPUs that the judge is asked about: see src/judge/gpu.hpp.
-include_guard(GLOBAL)
 _gencode_include(host job)
 _gencode_include(resolve gpus)
 

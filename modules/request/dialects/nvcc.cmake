@@ -1,5 +1,5 @@
 # The flags of nvcc and clang.
-_gencode_include_once(model nvcc_flags)
+_gencode_include(model nvcc_flags)
 
 # Sets <out> to the items of one arch <flag>, as option=value.
 function(_gencode_flag_items out flag)
