@@ -1,64 +1,104 @@
-# A library for each job, and the programs. docs/development.md has the map.
-_gencode_include(host sources)
-# Most of the time goes into the standard headers, so a folder is compiled as one unit.
+# A library for each job, and the programs. docs/development.md has the map. It is also a project by
+# itself, which modules/host/own_programs.cmake builds on first use.
+cmake_minimum_required(VERSION 3.22...4.4)
+project(GencodePrograms CXX)
+
+if(NOT CMAKE_CXX_STANDARD)
+  set(CMAKE_CXX_STANDARD 17)
+endif()
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# Most of the time goes into the standard headers, so a target is compiled as one unit.
 if(NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD ON)
   set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 endif()
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>")
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 find_package(Threads REQUIRED)
+include(data.cmake)
+write_data_source("${PROJECT_BINARY_DIR}/data_files.cpp")
+
+# Sets <out> to the sources of the folders that follow.
+function(find_sources out)
+  string(REGEX REPLACE "[[*?]" "[\\0]" start "${PROJECT_SOURCE_DIR}")
+  set(all "")
+  foreach(folder IN LISTS ARGN)
+    file(GLOB files RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS "${start}/${folder}/*.?pp")
+    list(APPEND all ${files})
+  endforeach()
+  set(${out} "${all}" PARENT_SCOPE)
+endfunction()
+
+# A build's own steps need only a part, and no package. With _GENCODE_PART, that is all there is.
+set(folders_of_probe "")
+set(folders_of_verify base model reader files judge verify)
+set(folders_of_last_step base model reader files judge products)
+if(_GENCODE_PART)
+  find_sources(sources ${folders_of_${_GENCODE_PART}})
+  add_executable(
+    ${_GENCODE_PART}
+    programs/${_GENCODE_PART}.cpp
+    ${sources}
+    "${PROJECT_BINARY_DIR}/data_files.cpp"
+  )
+  target_include_directories(${_GENCODE_PART} PRIVATE .)
+  target_link_libraries(${_GENCODE_PART} PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+  return()
+endif()
+
+include(packages.cmake)
 
 # Adds the library of the folder <name>, which uses those of the folders that follow.
 function(add_folder name)
-  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp ${name}/*.hpp)
+  find_sources(sources ${name})
   add_library(gencode_${name} STATIC ${sources})
   list(TRANSFORM ARGN PREPEND gencode_)
   target_link_libraries(gencode_${name} PUBLIC ${ARGN})
 endfunction()
 
 add_folder(base)
-target_include_directories(gencode_base PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_sources(gencode_base PRIVATE "${PROJECT_BINARY_DIR}/data_files.cpp")
+target_include_directories(gencode_base PUBLIC .)
 target_link_libraries(gencode_base PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
+add_folder(json base)
+target_link_libraries(gencode_json PRIVATE nlohmann_json::nlohmann_json)
+add_folder(process base)
 add_folder(model base)
 add_folder(reader model)
 add_folder(files reader)
 add_folder(judge model)
-add_folder(check files judge)
+add_folder(request judge)
+add_folder(detect model json process)
+add_folder(check files judge json)
 add_folder(verify files judge)
 add_folder(products files judge)
-add_folder(doctor files judge)
+add_folder(doctor files judge json)
 add_folder(nvcc base)
-add_folder(watcher nvcc)
+add_folder(watcher nvcc process products)
+add_folder(cli check detect doctor request verify watcher)
+target_link_libraries(gencode_cli PRIVATE CLI11::CLI11)
 
-add_executable(judge programs/judge.cpp)
-add_executable(watcher programs/watcher.cpp)
-add_executable(probe programs/probe.cpp)
-target_link_libraries(probe PRIVATE ${CMAKE_DL_LIBS})
-set(programs judge watcher probe)
+add_executable(gencode programs/gencode.cpp)
+target_link_libraries(gencode PRIVATE gencode_cli)
+# In a built install, it takes the place of the script.
+install(TARGETS gencode DESTINATION bin OPTIONAL)
+
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   # It goes into every process of a build, so it must not bring a C++ library.
   add_library(preload MODULE programs/preload.cpp)
   target_compile_options(preload PRIVATE -fno-exceptions -fno-sanitize=all)
   target_link_options(preload PRIVATE -fno-sanitize=all LINKER:--as-needed)
-  set_target_properties(preload PROPERTIES PREFIX "" SUFFIX "")
-  list(APPEND programs preload)
-endif()
-# tools/wheel sets this. The wheel can only carry libraries that are linked.
-if(_GENCODE_CARRIED_LICENCES)
-  install(DIRECTORY "${_GENCODE_CARRIED_LICENCES}/" DESTINATION share/doc/gencode/licences)
-  target_link_libraries(
-    judge
-    PRIVATE -Wl,--no-as-needed archive zstd lz4 -Wl,--as-needed
-  )
+  set_target_properties(preload PROPERTIES PREFIX "" OUTPUT_NAME gencode-preload)
+  install(TARGETS preload DESTINATION share/gencode/programs OPTIONAL)
 endif()
 
-foreach(program IN LISTS programs)
-  _gencode_program_folders(folders ${program})
-  list(TRANSFORM folders PREPEND gencode_)
-  target_link_libraries(${program} PRIVATE ${folders})
-  _gencode_program_name(file ${program})
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file_sources})
-  set_target_properties(${program} PROPERTIES OUTPUT_NAME ${file})
-endforeach()
-
-# An install that was not built makes its programs on first use.
-install(TARGETS ${programs} DESTINATION share/gencode/programs OPTIONAL)
+# tools/release names the folder in which it has built libarchive and the codecs.
+if(_GENCODE_LIBRARIES)
+  target_compile_definitions(gencode_base PRIVATE GENCODE_LINKS_LIBRARIES)
+  foreach(name IN ITEMS archive zstd lz4 lzma bz2 z)
+    target_link_libraries(gencode_base PUBLIC "${_GENCODE_LIBRARIES}/lib/lib${name}.a")
+  endforeach()
+  install(DIRECTORY "${_GENCODE_LIBRARIES}/licences" DESTINATION share/doc/gencode)
+endif()

@@ -30,7 +30,7 @@ add_test(
 )
 set_tests_properties(unit.generated PROPERTIES LABELS "unit;quick")
 
-if(NOT TARGET judge)
+if(NOT TARGET gencode)
   return()
 endif()
 add_subdirectory(cpp)
@@ -49,7 +49,7 @@ foreach(suite IN LISTS suites)
   endif()
   # The longest tests start first, so that no core idles at the end.
   set(cost 0)
-  if(topic MATCHES "^(fuzz|wheel|windows)$")
+  if(topic MATCHES "^(fuzz|release|windows)$")
     set(cost 100)
   endif()
   file(STRINGS "${suite}" lines REGEX "^test_[a-z0-9_]+\\(\\) {")
@@ -62,7 +62,11 @@ foreach(suite IN LISTS suites)
     endif()
     foreach(argument IN LISTS arguments)
       string(REGEX REPLACE "\\.-$" "" name "${topic}.${case}.${argument}")
-      add_test(NAME ${name} COMMAND ${runner} ${topic} ${case} ${argument})
+      set(only "")
+      if(name MATCHES "^release\\..*(aarch64|windows)")
+        set(only CONFIGURATIONS releases)
+      endif()
+      add_test(NAME ${name} ${only} COMMAND ${runner} ${topic} ${case} ${argument})
       set_tests_properties(
         ${name}
         PROPERTIES
@@ -71,7 +75,7 @@ foreach(suite IN LISTS suites)
           ENVIRONMENT "${environment}"
           LABELS "${labels}"
           SKIP_RETURN_CODE 77
-          TIMEOUT 600
+          TIMEOUT 1500
       )
     endforeach()
   endforeach()

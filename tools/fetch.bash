@@ -30,5 +30,17 @@ fetch_cuda() {
 
 # fetch_python: the oldest Python that the wheel serves, with what builds and tests the wheel.
 fetch_python() {
-  fetch python python=3.9 pip scikit-build-core python-build auditwheel patchelf pytest
+  fetch python python=3.9 pip scikit-build-core python-build wheel pytest
+}
+
+# fetch_headers: the program's two libraries, where CMake will find them.
+fetch_headers() {
+  fetch headers nlohmann_json cli11
+  export nlohmann_json_DIR=$tools/headers/share/cmake/nlohmann_json CLI11_DIR=$tools/headers/share/cmake/CLI11
+}
+
+# fetch_release_compiler x86_64|aarch64: a GCC that links against glibc 2.17.
+fetch_release_compiler() {
+  local platform=linux-${1/x86_/}
+  fetch "gcc-$1" "gxx_impl_$platform=14" "sysroot_$platform=2.17"
 }

@@ -1,20 +1,19 @@
-# Run by the launchers in bin/. A command is the function _gencode_cli_<command>(<out> <call>) in
-# <command>.cmake. It sets <out> to its answer, or `error`, or both. It may set <out>_status, which
-# is otherwise 1 for an error and 0 without.
+# Run by the program and by the launchers in bin/. A command is the function _gencode_cli_<command>(<out> <call>) in
+# <command>.cmake. It sets <out> to its answer, or `error`, or both.
 cmake_minimum_required(VERSION 3.22...4.4)
 include("${CMAKE_CURRENT_LIST_DIR}/../core.cmake")
 _gencode_include(cli launcher grammar arguments remarks request)
 
-# Sets <out> and <out>_status by running <call>.
+# Sets <out> by running <call>.
 function(_gencode_cli_dispatch out call)
   _gencode_get(${call} command operands)
   _gencode_cli_values(catalogs ${call} catalog)
   set(answer "")
-  set(answer_status "")
   if(call_command STREQUAL "help")
     list(APPEND call_operands gencode)
     list(GET call_operands 0 topic)
-    file(READ "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/help/${topic}.txt" answer)
+    _gencode_root(root)
+    file(READ "${root}/data/help/${topic}.txt" answer)
   elseif(call_command STREQUAL "version")
     _gencode_version(version)
     set(answer "gencode ${version}")
@@ -31,10 +30,10 @@ function(_gencode_cli_dispatch out call)
     _gencode_load_builder_table()
     _gencode_return_on_error()
     _gencode_include(cli ${call_command})
-    cmake_language(CALL _gencode_cli_${call_command} answer ${call})
+    string(REPLACE "-" "_" name ${call_command})
+    cmake_language(CALL _gencode_cli_${name} answer ${call})
   endif()
   set(${out} "${answer}" PARENT_SCOPE)
-  set(${out}_status "${answer_status}" PARENT_SCOPE)
   _gencode_return_on_error()
 endfunction()
 

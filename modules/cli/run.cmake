@@ -1,6 +1,6 @@
 # gencode run
 _gencode_layers(run)
-_gencode_include(cli judging)
+_gencode_include(resolve judged_gpus)
 
 # Sets <out> to why nvcc cannot be watched under the escaped <command>, or to "".
 function(_gencode_why_unwatched out command)
@@ -136,7 +136,7 @@ function(_gencode_run_of_call out call)
   set(${out}_detection "${run_items_detection}" PARENT_SCOPE)
 endfunction()
 
-# Prepares the run, and answers with the watcher, to which the launcher then hands over.
+# Writes the job of the run into the folder that the program has made, which then does it.
 function(_gencode_cli_run out call)
   _gencode_get(${call} operands)
   _gencode_cli_arguments(${call})
@@ -147,13 +147,12 @@ function(_gencode_cli_run out call)
   _gencode_get(${run} force)
   _gencode_run_variables(variables ${plan} ${plan_torch} "${run_force}")
   _gencode_gpus_to_judge(gpus ${plan} "${run_detection}")
-  _gencode_cli_scratch(folder)
+  _gencode_getenv(folder _GENCODE_SCRATCH)
   set(job "")
   _gencode_add_gpus_to_job(job "${gpus}")
   _gencode_add_to_job(job word ${call_operands})
   _gencode_add_switch_to_job(job allow-partial "${arg_ALLOW_PARTIAL}")
-  _gencode_prepare_run(watcher ${run} "${job}" "${variables}" "${folder}")
+  _gencode_prepare_run(${run} "${job}" "${variables}" "${folder}")
   _gencode_return_on_error()
-  set(${out} "${watcher}" PARENT_SCOPE)
-  set(${out}_status 3 PARENT_SCOPE)
+  set(${out} "" PARENT_SCOPE)
 endfunction()

@@ -1,4 +1,4 @@
-# Jobs: what CMake hands to the judge and the watcher. src/base/record.hpp describes their text.
+# Jobs: what CMake hands to the program. src/base/record.hpp describes their text.
 _gencode_include(host own_programs)
 
 # Appends the line `<key> <value>` to the job in the variable <job>, for each escaped value that
@@ -25,22 +25,20 @@ function(_gencode_add_switch_to_job _gencode_job key value)
   endif()
 endfunction()
 
-# Writes <job>, for the judge's <task>, to the file <path>.
+# Writes <job>, for the program's <task>, to the file <path>.
 function(_gencode_save_job path task job)
-  _gencode_root(root)
-  _gencode_add_text_to_job(job data "${root}/data")
   file(WRITE "${path}" "task ${task}\n${job}end\n")
 endfunction()
 
-# Has the judge do <task> with <job>, which is kept in the file <path>. Sets <out> to what it
+# Has the program do <task> with <job>, which is kept in the file <path>. Sets <out> to what it
 # prints, escaped, and <out>_ok to whether it has passed what it judged.
 function(_gencode_run_judge out path task job)
   cmake_path(GET path PARENT_PATH folder)
-  _gencode_ready_program(judge judge "${folder}")
+  _gencode_ready_program(judge ${task} "${folder}")
   _gencode_return_on_error()
   _gencode_save_job("${path}" ${task} "${job}")
   execute_process(
-    COMMAND "${judge}" "${path}"
+    COMMAND "${judge}" --x-job "${path}"
     OUTPUT_VARIABLE output
     ERROR_VARIABLE complaint
     RESULT_VARIABLE status
@@ -49,7 +47,7 @@ function(_gencode_run_judge out path task job)
   if(NOT status STREQUAL "0" AND output STREQUAL "")
     _gencode_escape(complaint "${status} ${complaint}")
     string(STRIP "${complaint}" complaint)
-    set(error "Gencode's judge failed: ${complaint}" PARENT_SCOPE)
+    set(error "Gencode's program failed: ${complaint}" PARENT_SCOPE)
   endif()
   string(COMPARE EQUAL "${status}" 0 is_ok)
   set(${out} "${output}" PARENT_SCOPE)

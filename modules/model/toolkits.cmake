@@ -53,37 +53,6 @@ function(_gencode_driver_for_ptx out isa)
   set(${out}_branch "" PARENT_SCOPE)
 endfunction()
 
-# Sets <out> to the CUDA version of a driver that is given by that (13.0) or by its own number
-# (580, 580.65.06).
-function(_gencode_driver_version out text)
-  string(STRIP "${text}" text)
-  set(version "")
-  if(text MATCHES "^[rR]?([1-9][0-9][0-9])(\\.[0-9]+)*$")
-    set(branch ${CMAKE_MATCH_1})
-    _gencode_read_data(rows toolkits)
-    foreach(row IN LISTS rows)
-      _gencode_unpack_toolkit(row)
-      if(toolkit_branch LESS_EQUAL branch)
-        set(version ${toolkit_version})
-      elseif(version STREQUAL "" AND error STREQUAL "")
-        _gencode_fail(
-          "Driver ${branch} is older than Gencode's tables, which start at ${toolkit_branch}."
-          "\n  Give its CUDA version, which nvidia-smi shows."
-        )
-      endif()
-    endforeach()
-  else()
-    _gencode_cuda_version(version "${text}")
-    if(NOT error STREQUAL "")
-      _gencode_escape(text "${text}")
-      set(error "\"${text}\" is not a CUDA version.")
-      string(APPEND error "\n  Write it as 13.0, or give the driver's number: 580.")
-    endif()
-  endif()
-  _gencode_return_on_error()
-  set(${out} "${version}" PARENT_SCOPE)
-endfunction()
-
 # Sets <out> to what the boards of <platform> ship if that is not <toolkit>, else to "".
 function(_gencode_platform_mismatch out platform toolkit)
   _gencode_data_row(row platforms "${platform}")

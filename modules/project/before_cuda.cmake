@@ -38,7 +38,7 @@ function(_gencode_show_early selection)
   else()
     # The error waits for the real compiler.
     set(error "")
-    _gencode_named_gpus(gpus "${selection_items}" "" "")
+    _gencode_named_gpus(gpus "${selection_items}" "")
     set(numbers OFF)
     if(error STREQUAL "")
       _gencode_numbers_of_gpus(numbers "${gpus}")

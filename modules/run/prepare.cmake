@@ -1,4 +1,4 @@
-# Writes the job of a run, which the watcher and the judge read.
+# Writes the job of a run, which the program reads.
 
 # Sets <out> to the escaped setting that puts the user's <value> in front of what the environment's
 # <name> holds, with <separator> between them.
@@ -27,8 +27,11 @@ endfunction()
 
 # Sets <out> to the escaped variables that have the <watcher> see each call of nvcc and of cmake.
 function(_gencode_interception out watcher folder)
-  _gencode_ready_program(library preload "${folder}")
-  _gencode_return_on_error()
+  _gencode_root(root)
+  cmake_path(REPLACE_FILENAME watcher gencode-preload.so OUTPUT_VARIABLE library)
+  if(NOT EXISTS "${library}")
+    set(library "${root}/programs/gencode-preload.so")
+  endif()
   # A build may record where it found cmake, so that place should outlive the run.
   _gencode_program_cache(links "${folder}")
   string(MD5 key "${watcher}")
@@ -133,14 +136,10 @@ function(_gencode_injection_lines out run folder)
   set(${out}_variables "${arguments}" "GENCODE_CATALOG=${catalog}" PARENT_SCOPE)
 endfunction()
 
-# Completes the <job> for <run> in <folder>, and sets <out> to the watcher. The command gets the
-# escaped <variables> too.
-function(_gencode_prepare_run out run job variables folder)
+# Completes the <job> for <run> in <folder>. The command gets the escaped <variables> too.
+function(_gencode_prepare_run run job variables folder)
   _gencode_get(${run} request force unwatched)
-  _gencode_ready_program(judge judge "${folder}")
-  _gencode_return_on_error()
-  _gencode_ready_program(watcher watcher "${folder}")
-  _gencode_return_on_error()
+  _gencode_getenv(watcher _GENCODE_PROGRAM)
   list(APPEND variables "GENCODE_FOR=${run_request}")
   # So that a project can tell these from the builder's own: see project/inputs.cmake.
   set(own "${variables}")
@@ -148,10 +147,9 @@ function(_gencode_prepare_run out run job variables folder)
   list(TRANSFORM own PREPEND _GENCODE_RUN_)
   _gencode_injection_lines(injection ${run} "${folder}")
   _gencode_escape(place "_GENCODE_RUN=${folder}")
-  list(APPEND variables ${own} ${injection_variables} "${place}" _GENCODE_SCRATCH=)
+  list(APPEND variables ${own} ${injection_variables} "${place}")
   if(run_unwatched STREQUAL "")
     _gencode_interception(more "${watcher}" "${folder}")
-    _gencode_return_on_error()
     list(APPEND variables ${more})
   endif()
   if(run_force)
@@ -168,7 +166,6 @@ function(_gencode_prepare_run out run job variables folder)
     _gencode_add_text_to_job(job scratch "${outer}")
   endif()
   _gencode_add_text_to_job(job cmake "${CMAKE_COMMAND}")
-  _gencode_add_text_to_job(job judge "${judge}")
   _gencode_add_text_to_job(job scripts "${root}/modules/scripts")
   _gencode_add_text_to_job(job cache "${cache}")
   _gencode_add_to_job(job request "${run_request}")
@@ -178,5 +175,4 @@ function(_gencode_prepare_run out run job variables folder)
   file(TOUCH "${folder}/events")
   _gencode_save_run(${run} "${folder}")
   _gencode_save_job("${folder}/job" run "${job}")
-  set(${out} "${watcher}" PARENT_SCOPE)
 endfunction()

@@ -1,5 +1,5 @@
 # Run at the end of an injected build, with build, config and allow defined, and CMAKE_CXX_COMPILER
-# in case the judge must be built. inject/last_step.cmake writes the files that it reads.
+# in case the program must be built. inject/last_step.cmake writes the files that it reads.
 cmake_minimum_required(VERSION 3.22...4.4)
 include("${CMAKE_CURRENT_LIST_DIR}/../core.cmake")
 _gencode_include(host job)
@@ -15,12 +15,12 @@ set(path "${work}/built-${config}.job")
 _gencode_getenv(run _GENCODE_RUN)
 if(NOT run STREQUAL "" AND EXISTS "${run}/events")
   # gencode run judges this folder when its command has ended, for its own request.
-  _gencode_save_job("${path}" last-step "${job}")
+  _gencode_save_job("${path}" last_step "${job}")
   file(APPEND "${run}/events" "last-step ${path}\n")
   return()
 endif()
 
-_gencode_run_judge(text "${path}" last-step "${job}")
+_gencode_run_judge(text "${path}" last_step "${job}")
 if(NOT error STREQUAL "")
   set(text "What was built could not be checked. ${error}")
   set(text_ok FALSE)

@@ -3,6 +3,7 @@
 import os
 import signal
 import site
+import subprocess
 import sys
 from pathlib import Path
 from typing import NoReturn
@@ -19,12 +20,17 @@ def _own_folders() -> list[str]:
 
 
 def main() -> NoReturn:
-    """Becomes the launcher, so that signals and the exit status pass as they do without Python."""
+    """Becomes the program, so that signals and the exit status pass as they do without Python."""
+    variables = {**environment(), "_GENCODE_PYTHON_FOLDERS": "\n".join(_own_folders())}
+    command = [str(LAUNCHER), *sys.argv[1:]]
+    if sys.platform == "win32":
+        # Windows has no exec. The console sends Ctrl-C to the program too.
+        signal.signal(signal.SIGINT, lambda *_: None)
+        sys.exit(subprocess.call(command, env=variables))
     # Python ignores these, and a build under `gencode run` would inherit that.
     for number in (signal.SIGPIPE, signal.SIGXFSZ):
         signal.signal(number, signal.SIG_DFL)
-    variables = {**environment(), "_GENCODE_PYTHON_FOLDERS": "\n".join(_own_folders())}
-    os.execve(LAUNCHER, [str(LAUNCHER), *sys.argv[1:]], variables)
+    os.execve(LAUNCHER, command, variables)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-LAUNCHER = Path(__file__).resolve().parent / "bin" / "gencode"
+_SUFFIX = ".exe" if os.name == "nt" else ""
+LAUNCHER = Path(__file__).resolve().parent / "bin" / f"gencode{_SUFFIX}"
 
 
 class Error(Exception):

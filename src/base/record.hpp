@@ -1,4 +1,4 @@
-// How our programs and modules/host/job.cmake hand values to each other, and the tables of data/.
+// How our programs and modules/host/job.cmake hand values to each other.
 //
 // A file has lines `<key> <value>`. A key may come many times. A line whose key starts with a dot
 // is a field of the last one that does not, and a line that starts with a tab continues a value.
@@ -36,8 +36,5 @@ private:
   std::string value_;
   std::vector<Record> fields_;
 };
-
-// The rows of a table in data/, with the header's words as keys and "" for a dash.
-std::vector<Record> read_table(const fs::path &path);
 
 } // namespace gencode

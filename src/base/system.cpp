@@ -18,7 +18,6 @@
 #pragma comment(lib, "shell32")
 #endif
 #else
-#include <dlfcn.h>
 #include <unistd.h>
 #endif
 
@@ -121,9 +120,32 @@ std::string unique_name() {
   return std::to_string(now) + '-' + std::to_string(getpid()) + '-' + std::to_string(++calls);
 }
 
+TemporaryFolder::TemporaryFolder() {
+#ifdef _WIN32
+  path_ = fs::temp_directory_path() / ("gencode-" + unique_name());
+  std::error_code ignored;
+  const bool is_made = fs::create_directory(path_, ignored);
+#else
+  const std::string parent = environment("TMPDIR");
+  std::string name = real_path(parent.empty() ? "/tmp" : parent) / "gencode.XXXXXX";
+  const bool is_made = mkdtemp(name.data()) != nullptr;
+  path_ = name;
+#endif
+  if (!is_made) {
+    throw std::runtime_error("no temporary folder can be made in " + to_text(path_.parent_path()) +
+                             ". Set TMPDIR");
+  }
+}
+
+void TemporaryFolder::remove() const {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
 int run_main(int count, [[maybe_unused]] char **words, int (*program)(const Words &)) {
   try {
 #ifdef _WIN32
+    SetConsoleOutputCP(CP_UTF8);
     wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), &count);
     Words arguments;
     for (int index = 0; index < count; ++index) {
@@ -138,28 +160,6 @@ int run_main(int count, [[maybe_unused]] char **words, int (*program)(const Word
     remark(problem.what());
     return 1;
   }
-}
-
-void *find_function(std::initializer_list<const char *> libraries, const char *name) {
-#ifndef _WIN32
-  // A wheel links its own copies, under other names.
-  if (void *linked = dlsym(RTLD_DEFAULT, name)) {
-    return linked;
-  }
-#endif
-  for (const char *library : libraries) {
-#ifdef _WIN32
-    HMODULE handle = LoadLibraryA(library);
-    void *address = handle ? reinterpret_cast<void *>(GetProcAddress(handle, name)) : nullptr;
-#else
-    void *handle = dlopen(library, RTLD_NOW);
-    void *address = handle != nullptr ? dlsym(handle, name) : nullptr;
-#endif
-    if (address != nullptr) {
-      return address;
-    }
-  }
-  return nullptr;
 }
 
 } // namespace gencode

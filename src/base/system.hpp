@@ -1,5 +1,4 @@
-// What Linux and Windows do differently: paths, files, the environment and libraries. All text is
-// UTF-8.
+// What Linux and Windows do differently: paths, files and the environment. All text is UTF-8.
 #pragma once
 
 #include "base/text.hpp"
@@ -34,10 +33,22 @@ std::string environment(const char *name);
 // A name that no other call gives, in any process.
 std::string unique_name();
 
+// A new private folder, which goes with this. Throws if none can be made.
+class TemporaryFolder {
+public:
+  TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder &) = delete;
+  TemporaryFolder &operator=(const TemporaryFolder &) = delete;
+  ~TemporaryFolder() { remove(); }
+
+  [[nodiscard]] const fs::path &path() const { return path_; }
+  void remove() const;
+
+private:
+  fs::path path_;
+};
+
 // Calls <program> with the arguments of main. What it throws is said, and gives the status 1.
 int run_main(int count, char **words, int (*program)(const Words &));
-
-// The function <name> of the first of <libraries> that has it, or null.
-void *find_function(std::initializer_list<const char *> libraries, const char *name);
 
 } // namespace gencode

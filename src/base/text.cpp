@@ -50,6 +50,15 @@ std::string lower(std::string_view text) {
   return result;
 }
 
+std::string replaced(std::string_view text, std::string_view old, std::string_view now) {
+  std::string result;
+  for (Size at = 0; (at = text.find(old)) != std::string_view::npos;
+       text.remove_prefix(at + old.size())) {
+    result.append(text.substr(0, at)).append(now);
+  }
+  return result.append(text);
+}
+
 Size leading_number(std::string_view text) {
   Size number = 0;
   std::from_chars(text.data(), text.data() + text.size(), number);

@@ -33,6 +33,8 @@ bool is_one_of(std::string_view word, std::initializer_list<std::string_view> ch
 bool contains_any(std::string_view text, std::initializer_list<std::string_view> parts);
 std::string_view trim(std::string_view text);
 std::string lower(std::string_view text);
+// <text> with <now> for each <old>.
+std::string replaced(std::string_view text, std::string_view old, std::string_view now);
 // The number at the start of <text>, or 0.
 Size leading_number(std::string_view text);
 

@@ -1,27 +1,12 @@
 #include "check/command.hpp"
 
 #include "base/lists.hpp"
-#include "check/report.hpp"
 #include "files/places.hpp"
 
 #include <cstdio>
 
 namespace gencode {
 namespace {
-
-Inquiry inquiry_of(const Record &job) {
-  Inquiry inquiry;
-  inquiry.gpus = gpus_of(job);
-  inquiry.driver = Version::parse(job.text("driver"));
-  inquiry.planned = parse_images(job.text("planned"));
-  inquiry.allowed.partial = job.is_on("allow-partial");
-  inquiry.allowed.dispatch = job.is_on("allow-dispatch");
-  inquiry.allowed.building = job.is_on("x-just-built");
-  inquiry.reading.is_quick = job.is_on("quick");
-  inquiry.reading.globs = job.all("kernels");
-  inquiry.wants_sizes = job.is_on("sizes");
-  return inquiry;
-}
 
 void show_progress(const std::string &line) {
   if (stderr_is_terminal()) {
@@ -44,7 +29,7 @@ std::string why_nothing(const fs::path &path, const std::string &name, const Rea
 }
 
 void add_operand(const Facts &facts, const std::string &name, const Inquiry &inquiry,
-                 const fs::path &scratch, Report &report) {
+                 Report &report) {
   const fs::path path = to_path(name);
   if (!path_exists(path)) {
     report.errors.push_back({name, "is missing: there is no such file, or it cannot be read."});
@@ -52,7 +37,7 @@ void add_operand(const Facts &facts, const std::string &name, const Inquiry &inq
   }
   Reading reading;
   show_progress("gencode: reading " + printable(name));
-  read_path(path, name, inquiry.reading, scratch, reading);
+  read_path(path, name, inquiry.reading, reading);
   show_progress("");
   const Size before = report.files.size();
   for (FoundBinary &binary : reading.binaries) {
@@ -72,11 +57,10 @@ void add_operand(const Facts &facts, const std::string &name, const Inquiry &inq
 
 } // namespace
 
-int check_command(const Facts &facts, const Record &job) {
-  const Inquiry inquiry = inquiry_of(job);
+int check_command(const Facts &facts, const Words &names, const Inquiry &inquiry, bool wants_json) {
   Report report;
-  for (const std::string &name : job.all("operand")) {
-    add_operand(facts, name, inquiry, job.path("scratch"), report);
+  for (const std::string &name : names) {
+    add_operand(facts, name, inquiry, report);
   }
   for (const std::string &glob : inquiry.reading.globs) {
     if (!any_in(report.files,
@@ -84,7 +68,6 @@ int check_command(const Facts &facts, const Record &job) {
       report.errors.push_back({"", "--kernels " + in_quotes(glob) + " matches no kernel."});
     }
   }
-  const bool wants_json = job.is_on("json");
   print(wants_json ? as_json(report, inquiry).str() + '\n' : as_text(facts, report, inquiry));
   for (const Problem &warning : report.warnings) {
     remark(printable("warning: " + in_quotes(warning.path) + ' ' + warning.message));

@@ -1,11 +1,11 @@
-// gencode check. modules/cli/check.cmake writes its job.
+// gencode check
 #pragma once
 
-#include "judge/facts.hpp"
+#include "check/report.hpp"
 
 namespace gencode {
 
-// Prints the report, and returns the exit status.
-int check_command(const Facts &facts, const Record &job);
+// Prints the report on the files and folders <names>, and returns the exit status.
+int check_command(const Facts &facts, const Words &names, const Inquiry &inquiry, bool wants_json);
 
 } // namespace gencode

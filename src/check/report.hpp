@@ -1,9 +1,9 @@
 // What `gencode check` finds, as data. text.cpp and json.cpp print it.
 #pragma once
 
-#include "base/json.hpp"
 #include "files/reading.hpp"
 #include "judge/exact.hpp"
+#include "json/json.hpp"
 
 namespace gencode {
 

@@ -1,16 +1,17 @@
 // The checks of `gencode doctor`. Each looks at one thing, and returns what it finds.
 #pragma once
 
+#include "doctor/command.hpp"
 #include "doctor/finding.hpp"
 #include "doctor/inventory.hpp"
 #include "judge/policy.hpp"
 
 namespace gencode::doctor {
 
-// What there is to go by. modules/cli/doctor.cmake writes the job.
+// What there is to go by.
 struct Case {
   const Facts &facts;
-  const Record &job;
+  const Question &question;
   Gpus gpus;
   Version driver;
   Inventory inventory;

@@ -38,14 +38,15 @@ Findings run_checks(const Case &given) {
 
 } // namespace
 
-int doctor_command(const Facts &facts, const Record &job) {
-  const Words folders = job.all("folder");
-  Case given{facts, job, gpus_of(job), Version::parse(job.text("driver")), {}};
+int doctor_command(const Facts &facts, const Question &question) {
+  const Words &folders = question.places;
+  Case given{facts, question, question.gpus, question.driver, {}};
   if (!given.gpus.empty()) {
     given.inventory = take_inventory(folders);
   }
   const Findings findings = run_checks(given);
   Words notes = given.inventory.notes;
+  append(notes, question.notes);
   if (folders.empty()) {
     notes.emplace_back("No venv or conda environment is active. To judge packages, pass their "
                        "folder: gencode doctor <folder>");
@@ -54,8 +55,8 @@ int doctor_command(const Facts &facts, const Record &job) {
   } else if (!any_in(findings, is_package)) {
     notes.push_back(join(folders, " and ") + " holds no GPU code that a program could load.");
   }
-  print(job.is_on("json") ? as_json(findings, notes).str() + '\n'
-                          : as_text(findings, notes, job.is_on("verbose")));
+  print(question.wants_json ? as_json(findings, notes).str() + '\n'
+                            : as_text(findings, notes, question.is_verbose));
   return has_failure(findings) ? 1 : 0;
 }
 

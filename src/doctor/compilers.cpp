@@ -135,7 +135,7 @@ private:
         others.push_back(file.path);
       }
     }
-    for (const Record *nvcc : given_.job.records("nvcc")) {
+    for (const Record *nvcc : given_.question.compiler.records("nvcc")) {
       others.push_back(nvcc->path("assembler"));
     }
     const bool is_windows = contains(to_text(triton_.record), "/Lib/site-packages/");
@@ -204,7 +204,7 @@ Finding nvrtc_for(const Case &given, const InstalledFile &file, Version version,
         contains(package.name, "cuda-nvrtc")) {
       finding.fix = install_tool(package.installer, "nvrtc", near.front());
     } else if (torch != nullptr) {
-      finding.fix = other_torch(given, *torch, platform_of(to_text(file.real), gpu.is_arm), gpu);
+      finding.fix = other_torch(given, *torch, platform_of(to_text(file.real), gpu.is_arm()), gpu);
     } else {
       finding.fix = "install what uses it in a build for " + toolkits_for(given.facts, gpu);
     }

@@ -1,7 +1,7 @@
 // What the checks of `gencode doctor` return, and how that is printed.
 #pragma once
 
-#include "base/json.hpp"
+#include "json/json.hpp"
 
 namespace gencode::doctor {
 

@@ -12,9 +12,9 @@ struct TorchBuild {
   Binary code;
 };
 
-std::vector<TorchBuild> torch_builds(const Facts &facts, const std::string &platform) {
+std::vector<TorchBuild> torch_builds(const std::string &platform) {
   std::vector<TorchBuild> builds;
-  for (const Record &row : read_table(facts.folder() / "torch_builds.tsv")) {
+  for (const Record &row : read_table("torch_builds")) {
     if (row.text("platform") != platform) {
       continue;
     }
@@ -161,7 +161,7 @@ bool is_nvidia_library(const std::string &name) {
 
 std::string other_torch(const Case &given, const Package &package, const std::string &platform,
                         const Gpu &gpu) {
-  const std::vector<TorchBuild> builds = torch_builds(given.facts, platform);
+  const std::vector<TorchBuild> builds = torch_builds(platform);
   const Version installed = Version::parse(package.version);
   const std::string wanted =
       "look for a PyTorch build that holds " + arch_and_toolkits(given.facts, gpu);
@@ -174,7 +174,7 @@ std::string other_torch(const Case &given, const Package &package, const std::st
     first = update_driver(given.facts, gpu, {best->toolkit.major, 0}) + ", then ";
   }
   if (best == nullptr) {
-    return wanted + (gpu.is_arm ? "; for Jetson, NVIDIA publishes those" : "");
+    return wanted + (gpu.is_arm() ? "; for Jetson, NVIDIA publishes those" : "");
   }
   const std::string command = first + install_torch(given, *best, package.installer);
   if (package.installer == Installer::conda) {

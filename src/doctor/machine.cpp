@@ -7,10 +7,10 @@
 namespace gencode::doctor {
 namespace {
 
-Finding failed_detection(const Record &detection) {
-  const std::string &status = detection.value();
-  Finding finding{"driver", "", "", Status::failure, status, detection.text("message"), ""};
-  if (status == "no-device" && detection.is_on("hidden")) {
+Finding failed_detection(const Detection &detection) {
+  const std::string &status = detection.status;
+  Finding finding{"driver", "", "", Status::failure, status, detection.message, ""};
+  if (status == "no-device" && std::getenv("CUDA_VISIBLE_DEVICES") != nullptr) {
     finding.subject = "gpu";
     finding.code = "hidden-gpu";
     finding.fix = "unset CUDA_VISIBLE_DEVICES, or set it to the number of a GPU";
@@ -60,10 +60,8 @@ Finding nvcc_for(const Case &given, const Record &nvcc, const Gpu &gpu, Status i
 
 Findings check_gpus(const Case &given) {
   Findings findings;
-  for (const Record *detection : given.job.records("detection")) {
-    if (detection->value() != "ok") {
-      findings.push_back(failed_detection(*detection));
-    }
+  if (given.question.detection && given.question.detection->status != "ok") {
+    findings.push_back(failed_detection(*given.question.detection));
   }
   for (const Gpu &gpu : given.gpus) {
     findings.push_back({"gpu", "", gpu.label, Status::ok, "ok", gpu.title(), ""});
@@ -73,8 +71,7 @@ Findings check_gpus(const Case &given) {
       findings.push_back({"driver", given.driver.str(), gpu.label, Status::failure,
                           "driver-too-new", "it has dropped " + gpu.title(),
                           "install the driver for " + given.facts.driver_name(arch.last_driver)});
-    } else if (given.driver.is_known() && given.driver < first &&
-               given.job.records("detection").empty()) {
+    } else if (given.driver.is_known() && given.driver < first && !given.question.detection) {
       // (A driver that reports a GPU knows it.)
       findings.push_back({"driver", given.driver.str(), gpu.label, Status::failure,
                           "driver-too-old", "it is older than " + gpu.title(),
@@ -85,9 +82,9 @@ Findings check_gpus(const Case &given) {
 }
 
 Findings check_nvcc(const Case &given) {
-  const Status if_bad = given.job.is_on("compiler-is-given") ? Status::failure : Status::warning;
+  const Status if_bad = given.question.is_compiler_given ? Status::failure : Status::warning;
   Findings findings;
-  for (const Record *nvcc : given.job.records("nvcc")) {
+  for (const Record *nvcc : given.question.compiler.records("nvcc")) {
     for (const Gpu &gpu : given.gpus) {
       findings.push_back(nvcc_for(given, *nvcc, gpu, if_bad));
     }
@@ -95,7 +92,7 @@ Findings check_nvcc(const Case &given) {
       findings.push_back({"nvcc", nvcc->text("version"), "", Status::ok, "ok", nvcc->value(), ""});
     }
   }
-  for (const Record *trial : given.job.records("compile")) {
+  for (const Record *trial : given.question.compiler.records("compile")) {
     const std::string code = trial->text("code");
     findings.push_back({trial->value(), "", "", code == "ok" ? Status::ok : if_bad, code,
                         trial->text("message"), trial->text("fix")});

@@ -24,7 +24,7 @@ std::string without_variant(const std::string &path) {
 
 ReadOptions options_for(const Case &given) {
   ReadOptions options;
-  options.is_quick = given.job.is_on("quick");
+  options.is_quick = given.question.is_quick;
   options.wanted = [&given](const Images &images) {
     Images loaded;
     for (Gpu gpu : given.gpus) {

@@ -186,7 +186,7 @@ private:
         findings_.push_back(
             {file.package->name, file.package->version, gpu.label, Status::warning, "no-cuda",
              "this build of it has no CUDA, and will not use " + gpu.title(),
-             other_torch(given_, *file.package, platform_of(path, gpu.is_arm), gpu)});
+             other_torch(given_, *file.package, platform_of(path, gpu.is_arm()), gpu)});
       }
     }
   }

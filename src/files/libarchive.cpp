@@ -1,5 +1,7 @@
 #include "files/libarchive.hpp"
 
+#include "base/libraries.hpp"
+
 #include <algorithm>
 #include <clocale>
 #include <cstdio>
@@ -49,8 +51,14 @@ Words abilities_for(FileKind kind) {
   }
 }
 
-std::string plain_name(const char *name) {
-  Words parts = split(name != nullptr ? name : "", "/");
+// The path that archive_entry_<what> gives, without its dots.
+std::string path_of(void *entry, const std::string &what) {
+#ifdef _WIN32
+  const auto *name = call<const wchar_t *>("entry_" + what + "_w", entry);
+#else
+  const auto *name = call<const char *>("entry_" + what, entry);
+#endif
+  Words parts = split(name != nullptr ? to_text(name) : "", "/");
   parts.erase(std::remove(parts.begin(), parts.end(), "."), parts.end());
   return join(parts, "/");
 }
@@ -133,8 +141,7 @@ std::optional<ArchiveMember> Archive::next() {
     if (status != 0 && status != archive_warn) {
       fail(archive_fatal);
     }
-    ArchiveMember member{plain_name(call<const char *>("entry_pathname", entry)),
-                         plain_name(call<const char *>("entry_hardlink", entry)),
+    ArchiveMember member{path_of(entry, "pathname"), path_of(entry, "hardlink"),
                          static_cast<Size>(call<std::int64_t>("entry_size", entry))};
     ++count_;
     if (member.name.empty()) {

@@ -15,7 +15,7 @@ constexpr Size packed_step = Size{1} << 17;
 // The bytes of a stream, to be read in any order: in memory, or if too many in a nameless file.
 class HeldBytes : public Source {
 public:
-  HeldBytes(fs::path folder, Size expected) : folder_(std::move(folder)) {
+  explicit HeldBytes(Size expected) {
     if (expected > limits::member_in_memory) {
       move_to_disk();
     } else {
@@ -51,14 +51,14 @@ public:
 
 private:
   void move_to_disk() {
-    const fs::path path = folder_ / unique_name();
+    folder_ = std::make_unique<TemporaryFolder>();
+    const fs::path path = folder_->path() / "member";
     file_.pubsetbuf(nullptr, 0);
     if (file_.open(path, std::ios::in | std::ios::out | std::ios::trunc | std::ios::binary) ==
         nullptr) {
       fail();
     }
-    std::error_code ignored; // on Windows it goes with its folder
-    fs::remove(path, ignored);
+    folder_->remove(); // which Windows puts off until the file is closed
     write(memory_);
     std::string().swap(memory_);
   }
@@ -71,11 +71,11 @@ private:
   }
 
   [[noreturn]] void fail() const {
-    throw Unreadable("is too large for memory, and " + to_text(folder_.parent_path()) +
+    throw Unreadable("is too large for memory, and " + to_text(folder_->path().parent_path()) +
                      " has no room for it. Set TMPDIR to a folder that has");
   }
 
-  fs::path folder_;
+  std::unique_ptr<TemporaryFolder> folder_;
   std::string memory_;
   std::filebuf file_;
   std::mutex mutex_;
@@ -93,9 +93,9 @@ struct Packed {
 
 class Unpacker {
 public:
-  Unpacker(Size size, const ReadOptions &options, const fs::path &scratch, Reading &reading)
+  Unpacker(Size size, const ReadOptions &options, Reading &reading)
       : allowance_(size * limits::unpacking + limits::unpacking_allowance), options_(options),
-        scratch_(scratch), reading_(reading) {}
+        reading_(reading) {}
 
   // NOLINTNEXTLINE(misc-no-recursion): bounded by limits::nesting
   void read_archive(Archive &&archive, const Packed &packed) {
@@ -180,12 +180,12 @@ private:
 
   // NOLINTNEXTLINE(misc-no-recursion)
   void read_whole(Stream &stream, FileKind kind, const Packed &packed) {
-    const auto held = std::make_shared<HeldBytes>(scratch_, packed.size);
+    const auto held = std::make_shared<HeldBytes>(packed.size);
     drain(stream, held.get());
     const View bytes = HeldBytes::view(held);
     if (is_packed(kind)) {
       read_archive(Archive(bytes, kind), packed);
-    } else if (Binary binary = read_binary(bytes, kind, scratch_, options_);
+    } else if (Binary binary = read_binary(bytes, kind, {}, options_);
                !binary.image_bytes.empty() || binary.has_code()) {
       binary.name = packed.name;
       reading_.binaries.push_back({std::move(binary), packed.depth > 0});
@@ -213,7 +213,6 @@ private:
   Size allowance_;
   bool is_past_cap_ = false;
   const ReadOptions &options_;
-  const fs::path &scratch_;
   Reading &reading_;
   Buffer buffer_;
 };
@@ -221,8 +220,8 @@ private:
 } // namespace
 
 void read_packed(const View &file, const std::string &name, const ReadOptions &options,
-                 const fs::path &scratch, Reading &reading) {
-  Unpacker unpacker(file.size(), options, scratch, reading);
+                 Reading &reading) {
+  Unpacker unpacker(file.size(), options, reading);
   const Packed packed{name, name, file.size(), 0, 0};
   const FileKind kind = kind_of(file.first(head_size).string(), name);
   if (kind == FileKind::zip || kind == FileKind::seven_zip) {

@@ -6,7 +6,7 @@ namespace gencode {
 namespace {
 
 void read_file(const fs::path &path, const std::string &name, const ReadOptions &options,
-               const fs::path &scratch, Reading &reading) {
+               Reading &reading) {
   reading.attempt(name, [&] {
     const View file = View::open(path);
     const std::string head = file.first(head_size).string();
@@ -14,7 +14,7 @@ void read_file(const fs::path &path, const std::string &name, const ReadOptions 
     if (kind == FileKind::other) {
       require_as_named(head, name);
     } else if (is_packed(kind)) {
-      read_packed(file, name, options, scratch, reading);
+      read_packed(file, name, options, reading);
     } else if (Binary binary = read_binary(file, kind, path.parent_path(), options);
                !binary.image_bytes.empty() || binary.has_code()) {
       binary.name = name;
@@ -36,10 +36,10 @@ void Reading::attempt(const std::string &path, const std::function<void()> &acti
 }
 
 void read_path(const fs::path &path, const std::string &name, const ReadOptions &options,
-               const fs::path &scratch, Reading &reading) {
+               Reading &reading) {
   std::error_code ignored;
   if (!fs::is_directory(path, ignored)) {
-    read_file(path, name, options, scratch, reading);
+    read_file(path, name, options, reading);
     return;
   }
   const Size root = to_text(path / "").size();
@@ -51,7 +51,7 @@ void read_path(const fs::path &path, const std::string &name, const ReadOptions 
   Walk walk;
   walk.follows_links = true;
   walk.on_file = [&](const fs::path &file, const fs::path &real) {
-    read_file(real, name_of(file), options, scratch, reading);
+    read_file(real, name_of(file), options, reading);
   };
   walk.on_problem = [&](const fs::path &place, const std::string &why) {
     reading.errors.push_back({name_of(place), why + '.'});

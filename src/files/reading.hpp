@@ -24,13 +24,13 @@ struct Reading {
 };
 
 // Adds what <file> holds to <reading>, under <name>. A member that is too large for memory passes
-// through the folder <scratch>. Throws if the file as a whole cannot be read.
+// through a temporary file. Throws if the file as a whole cannot be read.
 void read_packed(const View &file, const std::string &name, const ReadOptions &options,
-                 const fs::path &scratch, Reading &reading);
+                 Reading &reading);
 
 // The same for any file or folder at <path>. It throws nothing.
 void read_path(const fs::path &path, const std::string &name, const ReadOptions &options,
-               const fs::path &scratch, Reading &reading);
+               Reading &reading);
 
 // What the file at <path> holds, which is nothing if it is packed or no binary. Throws Unreadable.
 Binary read_unpacked(const fs::path &path, const ReadOptions &options);

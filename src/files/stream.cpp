@@ -1,5 +1,7 @@
 #include "files/stream.hpp"
 
+#include "base/libraries.hpp"
+
 namespace gencode {
 namespace {
 

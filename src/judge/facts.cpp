@@ -13,8 +13,8 @@ Version trait_version(const std::string &traits, const std::string &name) {
 
 } // namespace
 
-Facts::Facts(const fs::path &folder) : folder_(folder) {
-  for (const Record &row : read_table(folder / "architectures.tsv")) {
+Facts::Facts() {
+  for (const Record &row : read_table("architectures")) {
     const auto number = static_cast<int>(row.number("number"));
     const std::string traits = row.text("traits");
     Architecture &arch = architectures_[number];
@@ -28,17 +28,17 @@ Facts::Facts(const fs::path &folder) : folder_(folder) {
     arch.joins = trait_version(traits, "joins-");
     arch.last_driver = trait_version(traits, "last-driver-");
   }
-  for (const Record &row : read_table(folder / "well_known_gpus.tsv")) {
+  for (const Record &row : read_table("well_known_gpus")) {
     if (const auto arch = architectures_.find(static_cast<int>(row.number("number")));
         arch != architectures_.end()) {
       arch->second.well_known = row.text("product");
     }
   }
-  for (const Record &row : read_table(folder / "toolkits.tsv")) {
+  for (const Record &row : read_table("toolkits")) {
     toolkits_.push_back({Version::parse(row.text("toolkit")), Version::parse(row.text("ptx_isa")),
                          static_cast<int>(row.number("driver_branch"))});
   }
-  for (const Record &row : read_table(folder / "compressions.tsv")) {
+  for (const Record &row : read_table("compressions")) {
     if (row.text("compression") == "zstd") {
       driver_for_zstd_ = Version::parse(row.text("first_driver"));
     }
@@ -87,6 +87,14 @@ int Facts::branch_of(Version driver) const {
     }
   }
   return 0;
+}
+
+Version Facts::driver_of_release(Version release) const {
+  Version driver;
+  for (const Toolkit &toolkit : toolkits_) {
+    driver = toolkit.branch <= release.major ? toolkit.version : driver;
+  }
+  return driver;
 }
 
 std::string Facts::driver_name(Version driver) const {

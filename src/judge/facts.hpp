@@ -1,7 +1,7 @@
 // What data/ says about architectures, toolkits and drivers.
 #pragma once
 
-#include "base/record.hpp"
+#include "base/data.hpp"
 #include "model/image.hpp"
 
 #include <map>
@@ -29,9 +29,8 @@ struct Toolkit {
 
 class Facts {
 public:
-  explicit Facts(const fs::path &folder);
+  Facts();
 
-  [[nodiscard]] const fs::path &folder() const { return folder_; }
   [[nodiscard]] const std::map<int, Architecture> &architectures() const { return architectures_; }
   [[nodiscard]] const std::vector<Toolkit> &toolkits() const { return toolkits_; }
   // One without traits, if the table lacks it.
@@ -48,11 +47,12 @@ public:
   [[nodiscard]] Version driver_for_zstd() const { return driver_for_zstd_; }
   // 0 if it is not known.
   [[nodiscard]] int branch_of(Version driver) const;
+  // The driver with the number <release>, such as 580.65; unknown if it is older than the table.
+  [[nodiscard]] Version driver_of_release(Version release) const;
   // "CUDA 13.0 (580)"
   [[nodiscard]] std::string driver_name(Version driver) const;
 
 private:
-  fs::path folder_;
   std::map<int, Architecture> architectures_;
   std::vector<Toolkit> toolkits_;
   Version driver_for_zstd_;

@@ -11,9 +11,10 @@ struct Gpu {
   std::string capability; // as it is shown
   int number = 0;         // which CUDA 12 makes 101 where the capability is 11.0
   Version driver;
-  bool is_arm = false; // its board's CPU
-  std::string item;    // that names it in a request
+  std::string cpu;  // of its board, as Binary::machine has it; "" for a card
+  std::string item; // that names it in a request
 
+  [[nodiscard]] bool is_arm() const { return cpu == "aarch64"; }
   // "h100 (9.0)"
   [[nodiscard]] std::string title() const { return label + " (" + capability + ')'; }
 };
@@ -22,16 +23,27 @@ using Gpus = std::vector<Gpu>;
 
 // One that is known by its number alone.
 inline Gpu numbered_gpu(int number, Version driver = {}) {
-  return {"sm_" + std::to_string(number), dotted(number), number, driver, false, dotted(number)};
+  return {"sm_" + std::to_string(number), dotted(number), number, driver, "", dotted(number)};
 }
 
-// Those that _gencode_add_gpus_to_job has written.
+inline std::string cpu_of(const std::string &triple) {
+  return starts_with(triple, "aarch64") ? "aarch64" : "";
+}
+
+// One that _gencode_add_gpus_to_job has written.
+inline Gpu gpu_of(const Record &gpu) {
+  return {gpu.value(),
+          gpu.text("capability"),
+          static_cast<int>(gpu.number("number")),
+          Version::parse(gpu.text("driver")),
+          cpu_of(gpu.text("triple")),
+          gpu.text("item")};
+}
+
 inline Gpus gpus_of(const Record &job) {
   Gpus gpus;
   for (const Record *gpu : job.records("gpu")) {
-    gpus.push_back({gpu->value(), gpu->text("capability"), static_cast<int>(gpu->number("number")),
-                    Version::parse(gpu->text("driver")),
-                    starts_with(gpu->text("triple"), "aarch64"), gpu->text("item")});
+    gpus.push_back(gpu_of(*gpu));
   }
   return gpus;
 }

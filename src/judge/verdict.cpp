@@ -201,7 +201,7 @@ private:
       }
     }
     append(verdict_.notes, verdict_.unread);
-    if (gpu_.is_arm && starts_with(binary_.machine, "x86")) {
+    if (gpu_.is_arm() && starts_with(binary_.machine, "x86")) {
       verdict_.notes.push_back("the file is for " + binary_.machine +
                                ", and this board's CPU is Arm");
     }

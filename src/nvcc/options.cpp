@@ -2,8 +2,8 @@
 
 namespace gencode {
 
-NvccOptions::NvccOptions(const fs::path &data_folder) {
-  for (const Record &row : read_table(data_folder / "nvcc_options.tsv")) {
+NvccOptions::NvccOptions() {
+  for (const Record &row : read_table("nvcc_options")) {
     const NvccOption option{row.text("option"), row.text("takes") != "nothing",
                             row.text("takes") == "glued", row.text("role")};
     by_name_['-' + row.text("short")] = by_name_["--" + option.name] = option;

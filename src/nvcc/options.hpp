@@ -1,7 +1,7 @@
 // nvcc's options, from data/nvcc_options.tsv.
 #pragma once
 
-#include "base/record.hpp"
+#include "base/data.hpp"
 
 #include <map>
 
@@ -16,7 +16,7 @@ struct NvccOption {
 
 class NvccOptions {
 public:
-  explicit NvccOptions(const fs::path &data_folder);
+  NvccOptions();
 
   // The option that <word> is, or null. Sets <value_start> to where its value starts in <word>, or
   // to npos if none does.

@@ -74,7 +74,7 @@ __attribute__((constructor)) void intercept(int count, char **words) {
     note_builder(program, count, words);
     return;
   }
-  char mode[] = "--call";
+  char mode[] = "--x-call";
   char number[sizeof "2147483647"];
   auto **command = static_cast<char **>(std::calloc(4 + count + 1, sizeof(char *)));
   if (command != nullptr && std::snprintf(number, sizeof number, "%d", index) > 0) {

@@ -1,5 +1,7 @@
 #include "reader/codecs.hpp"
 
+#include "base/libraries.hpp"
+
 #include <algorithm>
 
 namespace gencode {

@@ -2,7 +2,7 @@
 #include "watcher/cmake_call.hpp"
 
 #include "base/lists.hpp"
-#include "watcher/process.hpp"
+#include "process/process.hpp"
 
 namespace gencode {
 namespace {
@@ -17,11 +17,9 @@ bool is_other_mode(const std::string &word) {
 }
 
 // What the preset in <words> gives the hook, or "". Only CMake can tell, and shows it under -N.
-std::string hook_of_preset(const Run &run, Words words) {
-  const fs::path output = run.scratch() / ("preset-" + unique_name());
+std::string hook_of_preset(Words words) {
   append(words, {"-N", "--log-level=VERBOSE"});
-  run_program(words, "", output);
-  for (const std::string &line : split(read_text(output), "\n")) {
+  for (const std::string &line : split(capture_program(words, {true, 0, {}}).output, "\n")) {
     const std::string_view setting = trim(line);
     const Size name_end = setting.find_first_of(":=");
     if (const Size quote = setting.find('"');
@@ -42,7 +40,7 @@ void inject_cmake(const Run &run, Words &words) {
   Words options = run.job().all("cmake-option");
   if (any_in(words, [](const std::string &word) { return starts_with(word, "--preset"); })) {
     // A preset would overrule the script below, unless the command line has set the same.
-    if (const std::string own = hook_of_preset(run, words); !own.empty()) {
+    if (const std::string own = hook_of_preset(words); !own.empty()) {
       options.push_back("-D" + std::string(hook) + '=' + own);
     }
   }

@@ -1,7 +1,8 @@
 #include "watcher/nvcc_call.hpp"
 
 #include "base/lists.hpp"
-#include "watcher/process.hpp"
+#include "process/process.hpp"
+#include "products/outputs.hpp"
 
 #include <optional>
 
@@ -35,8 +36,7 @@ std::optional<Record> ask_cmake(const Run &run, const fs::path &description) {
   return path_exists(answer) ? std::optional(Record::load(answer)) : std::nullopt;
 }
 
-// Returns whether the judge has read them.
-bool have_outputs_read(const Run &run, const Call &call) {
+void read_outputs(const Run &run, const Call &call) {
   Record record;
   record.add_switch("links", call.links);
   for (const int arch : call.archs()) {
@@ -47,11 +47,7 @@ bool have_outputs_read(const Run &run, const Call &call) {
       record.add("output", to_text(path)).add_each("source", sources);
     }
   }
-  const fs::path file = run.scratch() / ("outputs-" + unique_name());
-  record.save(file);
-  const bool is_read = run_program(run.judge(file)).status == 0;
-  fs::remove(file);
-  return is_read;
+  record_outputs(Facts(), run.job(), record);
 }
 #endif
 
@@ -83,7 +79,7 @@ Words stale_macros(const Words &macros, const std::set<int> &old, const std::set
 #ifndef _WIN32
 int watch_nvcc(const Run &run, const std::string &program, Words words, Size index) {
   const auto first_argument = words.begin() + static_cast<std::ptrdiff_t>(index) + 1;
-  const NvccOptions options(run.job().path("data"));
+  const NvccOptions options;
   CommandLine line{environment("NVCC_PREPEND_FLAGS"), Words(first_argument, words.end()),
                    environment("NVCC_APPEND_FLAGS")};
   Call call = read_call(options, line);
@@ -113,8 +109,8 @@ int watch_nvcc(const Run &run, const std::string &program, Words words, Size ind
   const Ending ending = run_program(words, program);
   if (ending.status != 0 && ending.signal == 0) {
     run.log("failed", to_text(describe()));
-  } else if (ending.status == 0 && !call.outputs.empty() && !have_outputs_read(run, call)) {
-    return 1; // what nobody has read must not pass for watched
+  } else if (ending.status == 0 && !call.outputs.empty()) {
+    read_outputs(run, call);
   }
   return end_as(ending);
 }

@@ -6,7 +6,7 @@
 
 namespace gencode {
 
-// Runs <program> with <words>, in which nvcc's name is at <index>, and has the judge read what it
+// Runs <program> with <words>, in which nvcc's name is at <index>, and reads what it
 // wrote. Under --force, it gets the arch flags that CMake gives for calls like it. Returns its exit
 // status.
 int watch_nvcc(const Run &run, const std::string &program, Words words, Size index);

@@ -9,12 +9,6 @@ Words Run::script(const std::string &name, const fs::path &file) const {
           job_.text("scripts") + '/' + name + ".cmake"};
 }
 
-Words Run::judge(const fs::path &call) const {
-  Words command = {job_.text("judge"), to_text(scratch_ / "job"), to_text(call)};
-  command.resize(call.empty() ? 2 : 3);
-  return command;
-}
-
 void Run::log(const std::string &key, const std::string &value) const {
   // One write, so that the lines of parallel calls stay whole.
   std::ofstream events(scratch_ / "events", std::ios::app | std::ios::binary);

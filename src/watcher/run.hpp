@@ -15,8 +15,6 @@ public:
 
   // The command that runs the script <name> of modules/scripts for this run, on <file>.
   [[nodiscard]] Words script(const std::string &name, const fs::path &file) const;
-  // The command that has the judge judge the run, or with a <call> read what that has written.
-  [[nodiscard]] Words judge(const fs::path &call = {}) const;
   // Appends the line `<key> <value>` to the run's events.
   void log(const std::string &key, const std::string &value) const;
 

@@ -1,8 +1,8 @@
 #include "watcher/supervise.hpp"
 
+#include "products/commands.hpp"
 #include "watcher/cmake_call.hpp"
 #include "watcher/nvcc_call.hpp"
-#include "watcher/process.hpp"
 
 #include <algorithm>
 
@@ -22,7 +22,10 @@ Ending run_command([[maybe_unused]] const Run &run, [[maybe_unused]] const Words
 #endif
 }
 
-int supervise(const Run &run, const Words &words) {
+} // namespace
+
+Ending supervise(const fs::path &scratch, const Words &words) {
+  const Run run(scratch);
   for (const Record *variable : run.job().records("variable")) {
     set_variable(variable->value(), variable->text("value"));
   }
@@ -30,41 +33,39 @@ int supervise(const Run &run, const Words &words) {
   // Our own steps ask nvcc too, and that is no part of the build.
   set_variable("_GENCODE_CALL", "1");
   if (ending.status == 0) {
-    ending = run_program(run.judge());
+    ending.status = judge_run(Facts(), run.job());
   } else if (ending.signal == 0) {
     run_program(run.script("explain_failure", run.scratch() / "events"));
   }
-  std::error_code ignored;
-  fs::remove_all(run.scratch(), ignored);
-  return end_as(ending);
+  return ending;
 }
 
-} // namespace
-
-int watcher_main(const Words &words) {
-#ifndef _WIN32
+int stand_in([[maybe_unused]] const Words &words) {
+#ifdef _WIN32
+  return 1;
+#else
   // A daemon, or a build folder that has recorded where cmake is, may have outlived the run.
   const fs::path scratch = to_path(environment("_GENCODE_RUN"));
   const bool is_in_run = !scratch.empty() && path_exists(scratch / "job");
-  if (to_path(words.at(0)).filename() == "cmake") {
+  if (words.size() <= 4 || words[1] != "--x-call") {
     Words call = words;
-    call[0] = find_program("cmake", find_program(words[0], ""));
+    call[0] = find_program("cmake", own_program());
+    if (call[0].empty()) {
+      throw std::runtime_error("cmake is not on PATH");
+    }
     if (is_in_run) {
       inject_cmake(Run(scratch), call);
     }
     become(call[0], call);
   }
-  if (words.size() > 4 && words[1] == "--call") {
-    // What this call starts is part of it, as nvcc is under ccache.
-    set_variable("_GENCODE_CALL", "1");
-    const Words call(words.begin() + 4, words.end());
-    if (!is_in_run) {
-      become(words[2], call);
-    }
-    return watch_nvcc(Run(scratch), words[2], call, leading_number(words[3]));
+  // What this call starts is part of it, as nvcc is under ccache.
+  set_variable("_GENCODE_CALL", "1");
+  const Words call(words.begin() + 4, words.end());
+  if (!is_in_run) {
+    become(words[2], call);
   }
+  return watch_nvcc(Run(scratch), words[2], call, leading_number(words[3]));
 #endif
-  return words.at(1) == "--starts" ? 0 : supervise(Run(to_path(words[1]).parent_path()), words);
 }
 
 } // namespace gencode

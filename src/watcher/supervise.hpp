@@ -1,16 +1,17 @@
 // The part of `gencode run` that CMake cannot do.
 #pragma once
 
-#include "base/text.hpp"
+#include "process/process.hpp"
 
 namespace gencode {
 
-// Does one of these, and returns the exit status:
-//   watcher <job> ... -- <command>...            runs the command, has what it built judged, and
-//                                                removes the job's folder
-//   watcher --call <program> <index> <word>...   from the preloaded library, for a call of nvcc
-//   watcher --starts                             shows that it starts on this machine
-//   cmake <argument>...                          under this name, on the command's PATH: injects
-int watcher_main(const Words &words);
+// Runs the command that follows -- in <words>, as the job in <scratch> says, and judges what it has
+// built.
+Ending supervise(const fs::path &scratch, const Words &words);
+
+// Does one of these under a run, and returns the exit status:
+//   gencode --x-call <program> <index> <word>...   from the preloaded library, for a call of nvcc
+//   cmake <argument>...                            under this name, on the command's PATH: injects
+int stand_in(const Words &words);
 
 } // namespace gencode

@@ -8,7 +8,7 @@ using namespace gencode;
 namespace {
 
 void as_a_file(std::string_view bytes) {
-  static const Facts facts(DATA_FOLDER);
+  static const Facts facts;
   Inquiry inquiry;
   if (bytes.size() % 8 != 0) {
     inquiry.gpus = {numbered_gpu(80), numbered_gpu(110, {12, 8})};
@@ -18,7 +18,7 @@ void as_a_file(std::string_view bytes) {
   inquiry.wants_sizes = true;
   Reading reading;
   try {
-    read_packed(View(bytes), "/nonexistent/input", inquiry.reading, ".", reading);
+    read_packed(View(bytes), "/nonexistent/input", inquiry.reading, reading);
   } catch (const Unreadable &) {
   }
   Report report;
@@ -30,7 +30,7 @@ void as_a_file(std::string_view bytes) {
 }
 
 void as_text_of_others(const std::string &text) {
-  static const NvccOptions options(DATA_FOLDER);
+  static const NvccOptions options;
   arguments_of(options, split_words(text));
   try {
     Record::parse(text);

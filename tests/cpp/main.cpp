@@ -20,7 +20,7 @@ void expect_same(const std::string &got, const std::string &expected, const std:
 }
 
 const Facts &facts() {
-  static const Facts loaded(DATA_FOLDER);
+  static const Facts loaded;
   return loaded;
 }
 
@@ -30,7 +30,8 @@ int main(int count, char **words) {
   using namespace gencode::testing;
   const std::map<std::string, void (*)()> suites{
       {"base", test_base},         {"judge", test_judge},   {"nvcc", test_nvcc},
-      {"products", test_products}, {"reader", test_reader}, {"serves", test_serves}};
+      {"products", test_products}, {"reader", test_reader}, {"serves", test_serves},
+      {"request", test_request},   {"names", test_names}};
   for (int index = 1; index < count; ++index) {
     suites.at(words[index])();
   }

@@ -1,8 +1,8 @@
 // Text, JSON and records.
-#include "base/json.hpp"
 #include "base/record.hpp"
 #include "model/kernel_names.hpp"
 #include "testing.hpp"
+#include "json/json.hpp"
 
 #include <random>
 
@@ -26,7 +26,9 @@ void test_base() {
   expect(throws([] { write_text("no/such/folder", "x"); }), "a write that fails");
   expect(throws([] { read_text("no/such/file"); }), "an open that fails");
 
-  expect_same(Json::text("a\"\\\t\xFF\xC3\xA9").str(), "\"a\\\"\\\\\\t?\xC3\xA9\"");
+  expect_same(Json::parse(Json::text("a\"\\\t\xFF\xC3\xA9").str()).as_text(),
+              "a\"\\\t\uFFFD\xC3\xA9");
+  expect(Json::parse("{\"a\": [1,")["a"].is_null(), "JSON that was cut short");
   expect_same(shell_word("it's $1"), "'it'\\''s $1'");
   expect_same(printable("a\033[2J"), "a?[2J");
 

@@ -1,15 +1,15 @@
 // Reading a call of nvcc, and replacing its archs. integration/force.sh has nvcc itself as the
 // judge.
 #include "nvcc/call.hpp"
+#include "process/process.hpp"
 #include "testing.hpp"
 #include "watcher/nvcc_call.hpp"
-#include "watcher/process.hpp"
 
 namespace gencode::testing {
 namespace {
 
 const NvccOptions &nvcc_options() {
-  static const NvccOptions options(DATA_FOLDER);
+  static const NvccOptions options;
   return options;
 }
 

@@ -26,6 +26,8 @@ void test_judge();
 void test_nvcc();
 void test_products();
 void test_reader();
+void test_request();
+void test_names();
 // Against the table serves.txt, which integration/serves_table.cmake writes.
 void test_serves();
 

@@ -132,7 +132,7 @@ test_help_and_completion() {
   for command in flags check run presets devices detect; do
     ok gencode $command --help
     says "gencode $command" Example
-    cat out "$SOURCE/modules/cli/help/flags.txt" > log
+    cat out "$SOURCE/data/help/flags.txt" > log
     for option in $(completions $command -); do
       case $option in --help | --define) ;; *) says "$option" ;; esac
     done

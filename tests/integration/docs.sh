@@ -4,7 +4,7 @@
 test_readme() {
   use_cuda
   use_cuobjdump
-  unset CMAKE_PREFIX_PATH CPATH
+  unset CMAKE_PREFIX_PATH NVCC_PREPEND_FLAGS
   # Optimising Gencode once more would take a minute.
   CMAKE_BUILD_TYPE=None PATH=${PATH/"$PREFIX/bin:"/} run_page readme README.md
   holds readme/build/example/basic/basic "90a-real ${THOR}a-real"

@@ -193,3 +193,36 @@ makefile() {
   kernel k.cu plain
   printf 'k.o: k.cu\n\t%s %s -c k.cu -o k.o\n' "${LAUNCHER:-} $CUDACXX" "$1" > Makefile
 }
+
+mingw() { x86_64-w64-mingw32-g++-posix -std=c++17 -Wall -Wextra -Werror -static "$@"; }
+
+# windows_library <file> <request>: a DLL with one kernel. Its object is k.obj.
+windows_library() {
+  mkdir -p "$(dirname "$1")"
+  kernel k.cu plain
+  compile k.fatbin k.cu "$2" -fatbin
+  printf '%s\n' '.section .nv_fatb,"dr"' '.balign 8' 'B: .incbin "k.fatbin"' '.section .nvFatBi,"dr"' \
+    '.long 0x466243b1,1' '.quad B,0' > k.s
+  mingw -c k.s -o k.obj
+  mingw -shared k.obj -o "$1" "${@:3}"
+}
+
+use_wine() {
+  need wine x86_64-w64-mingw32-g++-posix
+  export WINEPREFIX=$PWD/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' LC_ALL=C.UTF-8
+  trap 'wineserver -k || true' EXIT
+  wineboot -i > /dev/null 2>&1
+}
+
+stop_wine() {
+  wineserver -k || true
+  wineserver -w
+  trap - EXIT
+}
+
+# unbuilt_install <prefix>: the script in the place of the program.
+unbuilt_install() {
+  cp -R "$PREFIX" "$1"
+  cp "$SOURCE/bin/gencode" "$1/bin"
+  rm -r "$1/share/gencode/programs"
+}

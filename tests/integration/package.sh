@@ -46,6 +46,7 @@ EOF
   ok configure --warn-uninitialized -Werror=dev -Wno-error=deprecated
   ok build
   holds b/libk.a '80-real 90a-real'
+  [ -n "$(find "$XDG_CACHE_HOME" -type f -name verify)" ]
   ok cmake --install b --prefix stage
   [ ! -e stage ]
 }
@@ -99,25 +100,39 @@ test_the_layer_check_can_fail() {
   echo '_gencode_plan()' >> modules/model/images.cmake
   refused cmake -Dmodules=modules -P "$SOURCE/tools/layers.cmake"
   says 'a later layer' 'a cycle'
+  cp "$SOURCE/modules/model/images.cmake" modules/model
+  sed -i '/_gencode_include(host job/d' modules/scripts/verify.cmake
+  refused cmake -Dmodules=modules -P "$SOURCE/tools/layers.cmake"
+  says 'nothing has included'
 }
 
 test_a_packagers_compiler_and_a_fault_in_the_source() {
   copy_of_checkout source
-  sed -i '1i #ifdef PACKAGER\n#error the flags arrived\n#endif' source/src/programs/probe.cpp
+  sed -i '1i #ifdef PACKAGER\n#error the flags arrived\n#endif' source/src/programs/preload.cpp
   printf '#!/bin/sh\necho "$*" >> "%s/calls"\nexec c++ "$@"\n' "$PWD" > cxx
   chmod +x cxx
   CUDACXX=/no/cuda/is/needed CXX=$PWD/cxx CXXFLAGS=-DPACKAGER ok cmake -S source -B b -DBUILD_TESTING=OFF -DCMAKE_BUILD_TYPE=MinSizeRel
-  refused build --target probe
+  refused build --target preload
   says 'the flags arrived'
-  grep -q -- '-Os .*probe' calls
+  grep -q -- '-Os .*preload' calls
   [ -s b/compile_commands.json ]
 }
 
-test_selecting_compiles_no_judge() {
+test_selecting_compiles_nothing_of_ours() {
   use_cuda
   selecting before-cuda 'DEFAULT h100' <<< 'add_library(k STATIC k.cu)'
   XDG_CACHE_HOME=$PWD/cache ok configure "-DGencode_DIR=$("$SOURCE/bin/gencode" --print-cmake-dir)"
   XDG_CACHE_HOME=$PWD/cache ok build
   grep -q "^Gencode_DIR.*=$SOURCE/cmake" b/CMakeCache.txt
-  same "$(find . -name 'judge*')" ''
+  same "$(find . -path './cache/*' -type f -size +1k)" ''
+}
+
+test_without_the_libraries() {
+  local offline=(env https_proxy=http://127.0.0.1:9 cmake -S "$SOURCE" -B b -DBUILD_TESTING=OFF -DCMAKE_DISABLE_FIND_PACKAGE_nlohmann_json=ON)
+  refused "${offline[@]}"
+  says nlohmann-json3-dev libcli11-dev -DGENCODE_PROGRAMS=OFF
+  ok "${offline[@]}" -DGENCODE_PROGRAMS=OFF
+  ok cmake --install b --prefix alone
+  ok alone/bin/gencode flags thor --cuda 13 --format cmake
+  prints 110a-real
 }

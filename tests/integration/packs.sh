@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2016
-# gencode check opens what people ship, and the judge is there when it is needed.
+# gencode check opens what people ship, and the program is there when it is needed.
 
 test_formats() { # 3.22 4.4
   need tar zstd
@@ -57,9 +57,12 @@ test_built_install_needs_no_compiler() {
   use_cuda
   kernel k.cu plain
   compile k.o k.cu a100
+  ok env -i PATH=/nowhere "$PREFIX/bin/gencode" check k.o --for a100
+  ok env -i "$PREFIX/bin/gencode" check k.o --for 'ampere no-tegra'
+  exits 1 env PATH=/nowhere "$PREFIX/bin/gencode" check k.o --for ampere
+  says CMake capability
   mkdir bare
   ln -s "$(command -v cmake)" bare
-  ok env PATH="$PWD/bare" CUDACXX= "$PREFIX/bin/gencode" check k.o --for a100
   exits 1 env PATH="$PWD/bare" CUDACXX= XDG_CACHE_HOME="$PWD/cache" "$SOURCE/bin/gencode" check k.o
   says 'needs a C++17 compiler'
 }
@@ -69,8 +72,7 @@ test_built_on_first_use() {
   use_cuda
   kernel k.cu plain
   compile k.o k.cu a100
-  cp -R "$PREFIX" shared
-  rm -r shared/share/gencode/programs
+  unbuilt_install shared
   local before job jobs=()
   before=$(find shared -printf '%p %T@\n')
   # They are for this machine, whatever CXX says.
@@ -81,7 +83,7 @@ test_built_on_first_use() {
   done
   for job in "${jobs[@]}"; do wait "$job"; done
   same "$(find shared -printf '%p %T@\n')" "$before"
-  same "$(find cache -name 'judge*' ! -name '*.lock' | wc -l)" 1
+  same "$(find cache -type f -name gencode | wc -l)" 1
   exits 1 shared/bin/gencode run --for a100 -- "$CUDACXX" -arch=sm_90 -c k.cu
   says 'nvcc compiled 1 source'
 }
@@ -163,4 +165,15 @@ test_many_files_end_with_a_summary() {
   never_says 'add '
   tail -n 4 out > log
   says a100 h100 libodd.so
+}
+
+test_ends_on_a_signal() {
+  mkdir slow scratch
+  printf '#!/bin/sh\ntouch started\nexec sleep 60\n' > slow/cmake
+  chmod +x slow/cmake
+  PATH=$PWD/slow:$PATH TMPDIR=$PWD/scratch gencode run --for h100 -- true &
+  until [ -f started ]; do sleep 0.1; done
+  kill $!
+  exits 143 wait $!
+  same "$(ls scratch)" ''
 }

@@ -341,9 +341,8 @@ EOF
 test_a_build_that_cannot_be_read_fails() {
   use_cuda 13.0
   cp -R "$PREFIX" broken
-  printf '#!/bin/sh\n[ "$1" = --starts ]\n' > judge
-  find broken -type f -name 'judge-*' -exec cp judge {} \;
-  PATH=$PWD/broken/bin:$PATH
+  echo 'int main(int count, char **) { return count != 2; }' | c++ -x c++ - -o broken/bin/gencode
+  inject() { configure "-DCMAKE_PROJECT_INCLUDE_BEFORE=$PWD/broken/share/gencode/cmake/GencodeInject.cmake" "$@"; }
   project <<< 'project(p CUDA)
     add_library(k STATIC k.cu)'
   ok inject -DGENCODE_FOR=h100

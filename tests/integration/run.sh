@@ -106,7 +106,7 @@ test_other_programs_are_left_alone() {
   c++ -fsanitize=address main.cpp -o sanitized
   ASAN_OPTIONS=detect_leaks=0 ok gencode run --for h100 --force -- ./sanitized
   ok gencode run --for h100 -- cat /proc/self/maps
-  says preload-
+  says gencode-preload
   never_says libstdc++
 }
 

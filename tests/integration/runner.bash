@@ -8,8 +8,7 @@ PREFIX="$SCRATCH/moved prefix"
 
 if [ "$1" = setup ]; then
   rm -rf "$SCRATCH"
-  mkdir -p "$SCRATCH/driver" "$SCRATCH/include/bits"
-  touch "$SCRATCH/include/bits/specfun.h"
+  mkdir -p "$SCRATCH/driver"
   cmake --build "$BUILD" --parallel "$(getconf _NPROCESSORS_ONLN)" --target all cpp_tests
   cmake --install "$BUILD" --prefix "$SCRATCH/prefix"
   mv "$SCRATCH/prefix" "$PREFIX"
@@ -21,8 +20,8 @@ unset GENCODE_FOR GENCODE_CATALOG CUDAARCHS TORCH_CUDA_ARCH_LIST CUDAFLAGS NVCC_
 unset VIRTUAL_ENV CONDA_PREFIX CUDA_HOME NVCC_APPEND_FLAGS CUDA_VISIBLE_DEVICES CUDA_PATH CUDAToolkit_ROOT CMAKE_GENERATOR MAKEFLAGS
 # The stand-in driver, with no GPU until a test names some, also hides any real one.
 export LD_LIBRARY_PATH=$SCRATCH/driver
-# nvcc spends half its time on a small source in <cmath>'s special functions. An empty header hides them.
-export CPATH=$SCRATCH/include
+# The headers of C++17 take nvcc nearly half of its time on a small source. A later -std wins.
+export NVCC_PREPEND_FLAGS=-std=c++14
 export XDG_CACHE_HOME=$SCRATCH/cache
 export CMAKE_PREFIX_PATH=$PREFIX PATH="$PREFIX/bin:$PATH"
 

@@ -151,18 +151,12 @@ test_without_the_compression_libraries() {
   compile k.o k.cu h100 -c --compress-mode=size
   mkdir broken
   touch broken/libzstd.so.1 broken/libarchive.so{,.13}
-  # CMake itself may need the library, so only the judge is deprived of it.
-  cp -R "$PREFIX" copy
-  local judge
-  judge=$(echo "$PWD"/copy/share/gencode/programs/judge-*)
-  mv "$judge" judge
-  printf '#!/bin/sh\nLD_LIBRARY_PATH="%s" exec "%s" "$@"\n' "$PWD/broken" "$PWD/judge" > "$judge"
-  chmod +x "$judge"
-  ok copy/bin/gencode check k.o --for h100
+  export LD_LIBRARY_PATH=$PWD/broken
+  ok gencode check k.o --for h100
   says 'judged by their headers' libzstd1
-  exits 1 copy/bin/gencode check k.o --for a100
+  exits 1 gencode check k.o --for a100
   tar -cf k.tar k.o
-  exits 1 copy/bin/gencode check k.tar --for h100
+  exits 1 gencode check k.tar --for h100
   says libarchive13
 }
 

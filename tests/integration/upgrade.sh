@@ -8,7 +8,7 @@ install_into() {
   ok cmake --install package --prefix "$1"
 }
 
-test_format_1() { # e49c305+Ninja e49c305+Unix+Makefiles 781492a+Ninja 781492a+Unix+Makefiles
+test_format_1() { # e49c305+Ninja e49c305+Unix+Makefiles 781492a+Ninja d24a39f+Ninja d24a39f+Unix+Makefiles
   need git ninja
   use_cuda
   git -C "$SOURCE" cat-file -e "$1" 2> /dev/null || skip "the history of the repository"
@@ -31,7 +31,7 @@ EOF
 
   # As a package manager upgrades: the old files go, and the new ones are newer.
   rm -r prefix
-  install_into "$PWD/prefix" "$SOURCE"
+  cp -R "$PREFIX" prefix
   find prefix -type f -exec touch {} +
   touch k.cu
   ok build

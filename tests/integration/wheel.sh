@@ -13,25 +13,14 @@ fresh_venv() {
 pip() { "$VENV/bin/python" -m pip --no-cache-dir "$1" --no-index --no-deps --no-build-isolation "${@:2}"; }
 nothing_was_compiled() { [ -z "$(find . -path './cache/*' -type f -size +1k)" ] || fail "$(find cache)"; }
 
-# The release wheel is built from the sdist.
-test_release() {
-  need make zip
-  use_cuda 12.9
-  use_cuda 13.0
-  fresh_venv
-  GENCODE_TOOLS=$TOOLS ok "$SOURCE/tools/wheel" dist
-  says manylinux_2_
-  ok pip install dist/gencode_cuda-"$(cat "$SOURCE/data/version.txt")"-py3-none-manylinux*.whl
-  local site=$VENV/lib/python3.9/site-packages library
+# release.sh calls this, with the release's wheel installed.
+the_wheel_works() {
+  local site=$VENV/lib/python3.9/site-packages
   gencode() { "$VENV/bin/gencode" "$@"; }
   ok gencode flags thor --format cmake
   prints 110a-real
 
-  ldd "$site"/gencode/share/gencode/programs/judge-* > log
-  for library in archive zstd lz4; do
-    says "gencode_cuda.libs/lib$library-"
-    ls "$site/gencode/share/doc/gencode/licences/lib$library"*
-  done
+  ls "$site/gencode/share/doc/gencode/licences/libarchive.txt"
   kernel k.cu plain
   compile k.so k.cu h100 -shared -Xcompiler -fPIC --compress-mode=size
   zip -q k.whl k.so
@@ -84,10 +73,9 @@ test_from_git() {
   git -C upstream init -q
   git -C upstream add .
   git -C upstream -c user.name=test -c user.email=test@localhost commit -qm copy
-  CXXFLAGS=-O0 ok pip install "git+file://$PWD/upstream" -Ccmake.build-type=None
+  ok pip install "git+file://$PWD/upstream" -Ccmake.define.GENCODE_PROGRAMS=OFF
   rm -rf upstream
-  kernel k.cu plain
-  "$CUDACXX" -arch=sm_80 -c k.cu
-  ok "$VENV/bin/gencode" check k.o --for a100
+  ok "$VENV/bin/gencode" flags a100 --format cmake
+  prints 80-real
   nothing_was_compiled
 }

@@ -1,29 +1,20 @@
 # shellcheck shell=bash disable=SC2016
 # As close to Windows as mingw-w64 and wine come. One test, since wine's first start is slow.
 
-mingw() { x86_64-w64-mingw32-g++-posix -std=c++17 -Wall -Wextra -Werror -static "$@"; }
-
 programs() {
   ok cmake -S "$SOURCE" -B b -DBUILD_TESTING=OFF -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_BUILD_TYPE=None \
     -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix '-DCMAKE_CXX_FLAGS=-Wall -Wextra -Werror -static'
   ok build
-  local name
-  for name in judge probe watcher; do cp b/src/"$name"-*.exe "$name.exe"; done
+  cp -R "$PREFIX" 'the prefix'
+  cp b/src/bin/gencode.exe 'the prefix/bin'
 }
+windows() { env -u CUDACXX wine 'the prefix/bin/gencode.exe' "$@"; }
 
-# prepare <folder> <argument>...: has the real script write the job for that command line.
-prepare() {
-  mkdir -p "$1"
-  local words=("${@:2}")
-  _GENCODE_SCRATCH=$1 cmake -P "$PREFIX/share/gencode/modules/cli/main.cmake" -- "${words[@]/#/+}" > /dev/null
-}
-
-# alike <status> <argument>...: judge.exe says what the judge of this machine says.
+# alike <status> <argument>...: gencode.exe says what the program of this machine says.
 alike() {
-  exits "$1" gencode "${@:2}"
+  exits "$1" env -u CUDACXX PATH=/nowhere "$PREFIX/bin/gencode" "${@:2}"
   mv out expected
-  prepare job "${@:2}"
-  exits "$1" wine judge.exe job/job
+  exits "$1" windows "${@:2}"
   tr -d '\r' < out | sed 's|Z:/|/|g' | diff expected -
 }
 
@@ -34,22 +25,20 @@ batch() {
 }
 
 windows_probe() {
-  ok wine probe.exe
-  says 'status no-driver'
+  exits 1 windows detect --json
+  same "$(json out status)" no-driver
   mingw -shared "$SOURCE/tests/driver/driver.cpp" -o nvcuda.dll
+  FAKE_GPUS='8.9 NVIDIA L4' alike 0 detect
+  FAKE_INIT=hang GENCODE_DETECT_TIMEOUT=1 alike 1 detect --json
+  mingw "$SOURCE/src/programs/probe.cpp" -o probe.exe
   FAKE_GPUS='8.9 NVIDIA L4' ok wine probe.exe
   says 'gencode: gpu 8 9' 'NVIDIA L4' 'status ok'
 }
 
 windows_judge() {
-  kernel k.cu plain
-  mkdir 'my fïles'
-  compile k.fatbin k.cu 'a100 h100' -fatbin
-  printf '%s\n' '.section .nv_fatb,"dr"' '.balign 8' 'B: .incbin "k.fatbin"' '.section .nvFatBi,"dr"' \
-    '.long 0x466243b1,1' '.quad B,0' > k.s
-  mingw -c k.s -o 'my fïles/k.obj'
-  mingw -shared 'my fïles/k.obj' -o 'my fïles/k.dll'
-  x86_64-w64-mingw32-ar rc 'my fïles/k.lib' 'my fïles/k.obj'
+  windows_library 'my fïles/k.dll' 'a100 h100'
+  cp k.obj 'my fïles'
+  x86_64-w64-mingw32-ar rc 'my fïles/k.lib' k.obj
   ok gencode check 'my fïles' --for 'a100 h100'
   same "$(grep -c '1 kernel in 80-real 90a-real' out)" 3
   alike 0 check --sizes 'my fïles'
@@ -66,8 +55,10 @@ windows_judge() {
 }
 
 windows_launcher() {
+  compile old.txt k.cu 120-virtual -ptx
   mingw "$SOURCE/tests/windows/cmake.cpp" -o cmake.exe
-  ln -s "$PREFIX" 'the prefix'
+  export WINEPATH=$PWD
+  unset CUDACXX
   local gencode='"the prefix\bin\gencode.cmd"'
   mkdir reply
   echo 2 > reply/status
@@ -78,13 +69,23 @@ windows_launcher() {
   _GENCODE_LINE=$(< line) _GENCODE_SCRATCH=reply ok cmake -P "$PREFIX/share/gencode/modules/cli/main.cmake"
   same "$(< reply/status) $(json reply/answer request text)" '0 NVIDIA H100 PCIe;>=12.0;a100;l4;"t4"'
 
+  # The program's bridge.
+  echo '-- 2the answer' > reply.txt
+  exits 2 windows flags 'a "b"; c\d'
+  same "$(tr -d '\r' < out) $(< line)" 'the answer +a "b"; c\d'
+
+  # The script hands the other commands to the program that it has built.
+  echo '-- the prefix\bin\gencode.exe' > reply.txt
+  FAKE_GPUS='8.9 NVIDIA L4' ok batch "$gencode detect"
+  says 'NVIDIA L4'
+
   rm -r reply
-  compile old.txt k.cu 120-virtual -ptx
-  prepare reply run --for 'a100 h100' -- true
-  sed -i "s|^judge .*|judge $PWD/judge.exe|" reply/job
+  mkdir reply
+  _GENCODE_SCRATCH=$PWD/reply _GENCODE_PROGRAM=$PREFIX/bin/gencode \
+    ok cmake -P "$PREFIX/share/gencode/modules/cli/main.cmake" -- +run +--for '+a100 h100' +-- +true
   find reply -type l -delete
-  echo 3 > reply/status
-  printf 'watcher.exe\r\n' > reply/answer
+  echo '-- 0' > reply.txt
+  gencode='"the prefix\bin\gencode.exe"'
   printf '@echo %%CUDAARCHS%% %%1\r\n@exit /b %%2\r\n' > build.cmd
   exits 5 batch "$gencode"' run --for h100 -- build.cmd "x y" 5'
   says '80-real;90a-real "x y"'
@@ -97,18 +98,13 @@ windows_launcher() {
 }
 
 test_under_wine() {
-  need wine x86_64-w64-mingw32-g++-posix
   use_cuda
-  export WINEPREFIX=$PWD/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' LC_ALL=C.UTF-8
-  trap 'wineserver -k || true' EXIT
-  wineboot -i > /dev/null 2>&1
+  use_wine
   programs
   windows_probe
   windows_judge
   windows_launcher
-  wineserver -k || true
-  wineserver -w
-  trap - EXIT
+  stop_wine
 }
 
 test_visual_studio_object_names() {

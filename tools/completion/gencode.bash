@@ -95,14 +95,14 @@ _gencode() {
     *,--cuda,*) choices='10.2 11.0 11.1 11.2 11.3 11.4 11.5 11.6 11.7 11.8 12.0 12.1 12.2 12.3 12.4 12.5 12.6 12.8 12.9 13.0 13.1 13.2 13.3 13.4 13.5' ;;
     *,--requires,*) choices='bf16-mma cp-async mbarrier fp8-mma clusters tma wgmma setmaxnreg tcgen05 fp4-cvt block-scale-mma' ;;
     *,--compiler,* | *,--catalog,* | *,--driver,* | *,--inherits,*) ;;
-    *,flags,*,-*) choices='--allow-empty --minimal --strict --compress --ptx-only --as-listed --format --default --fallback --cuda --compiler --suffix --ptx --supports --requires --except --catalog --help' ;;
-    *,explain,*,-*) choices='--allow-empty --minimal --strict --compress --ptx-only --as-listed --format --default --fallback --cuda --compiler --suffix --ptx --supports --requires --except --catalog --help' ;;
-    *,check,*,-*) choices='--json --allow-partial --allow-dispatch --exact --sizes --quick --minimal --strict --compress --ptx-only --as-listed --for --driver --kernels --cuda --compiler --suffix --ptx --supports --requires --except --catalog --help' ;;
-    *,doctor,*,-*) choices='--json --quick --verbose --for --driver --compiler --catalog --help' ;;
-    *,run,*,-*) choices='--force --force-all --allow-partial --minimal --strict --compress --for --compiler --suffix --ptx --catalog --help' ;;
-    *,presets,*,-*) choices='--cross --inherits --define --catalog --help' ;;
+    *,flags,*,-*) choices='--default --format --cuda --compiler --fallback --ptx --suffix --minimal --strict --compress --supports --as-listed --requires --except --ptx-only --allow-empty --catalog --help' ;;
+    *,explain,*,-*) choices='--default --format --cuda --compiler --fallback --ptx --suffix --minimal --strict --compress --supports --as-listed --requires --except --ptx-only --allow-empty --catalog --help' ;;
+    *,check,*,-*) choices='--for --driver --allow-dispatch --allow-partial --exact --cuda --kernels --sizes --quick --json --catalog --help' ;;
+    *,doctor,*,-*) choices='--for --driver --compiler --quick --verbose --json --catalog --help' ;;
+    *,run,*,-*) choices='--for --force --force-all --allow-partial --compiler --suffix --ptx --minimal --strict --compress --catalog --help' ;;
+    *,presets,*,-*) choices='--inherits --cross --catalog --help' ;;
     *,devices,*,-*) choices='--json --catalog --help' ;;
-    *,detect,*,-*) choices='--json --catalog --help' ;;
+    *,detect,*,-*) choices='--json --help' ;;
     *,flags,* | *,explain,* | *,presets,* | *,devices,*) choices=$gpus ;;
   esac
   mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")

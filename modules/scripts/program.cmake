@@ -1,0 +1,16 @@
+# Run by the launchers in bin/. It prints where the program gencode is, which it builds if need be.
+cmake_minimum_required(VERSION 3.22...4.4)
+include("${CMAKE_CURRENT_LIST_DIR}/../core.cmake")
+_gencode_include(host own_programs)
+_gencode_begin()
+
+_gencode_ready_program(program gencode "")
+if(error STREQUAL "")
+  file(TO_NATIVE_PATH "${program}" native)
+  if(CMAKE_HOST_WIN32)
+    set(program "${native}")
+  endif()
+  message(STATUS "${program}")
+else()
+  _gencode_message(NOTICE "${error}")
+endif()

@@ -1,0 +1,82 @@
+#include "cli/asked.hpp"
+
+#include "base/lists.hpp"
+
+namespace gencode {
+namespace {
+
+// See modules/cli/x-gpus.cmake.
+Items items_from_cmake(const Options &options, const Bridge &bridge, Images &planned) {
+  const bool has_catalog = !options.catalog.empty() || !environment("GENCODE_CATALOG").empty();
+  if (options.is_exact || has_catalog) {
+    bridge.require(options.is_exact ? "--exact" : "A catalog", "Or leave it out.");
+  }
+  constexpr Size longest = 60;
+  bridge.require("Reading " + in_quotes(printable(shorten(options.request, longest))),
+                 "Or give a plain name or a capability: rtx-5090, 12.0.");
+  Words words = {"x-gpus", "--for=" + options.request};
+  append(words, options.is_exact ? Words{"--exact"} : Words());
+  append(words, options.is_exact ? options.planning : Words());
+  append(words, options.catalog.empty() ? Words() : Words{"--catalog=" + options.catalog});
+  const Record answer = bridge.ask_for_record(words);
+  planned = parse_images(answer.text("planned"));
+  Items items;
+  for (const Record *record : answer.records("gpu")) {
+    Item &item = items.emplace_back();
+    item.gpu = gpu_of(*record);
+    item.is_native = record->is_on("native");
+    item.is_optional = record->is_on("optional");
+    for (const std::string &number : split(record->text("without"), " ")) {
+      item.excluded.insert(static_cast<int>(leading_number(number)));
+    }
+  }
+  return items;
+}
+
+void add_gpu(Gpu gpu, Version driver, Gpus &gpus) {
+  gpu.driver = driver;
+  if (!any_in(gpus, [&](const Gpu &other) {
+        return other.label == gpu.label && other.number == gpu.number;
+      })) {
+    gpus.push_back(gpu);
+  }
+}
+
+void add_native(const Facts &facts, const Item &item, Asked &asked) {
+  const Detection &detection =
+      asked.detection ? *asked.detection : asked.detection.emplace(detect());
+  if (detection.gpus.empty() && !item.is_optional) {
+    asked.unmet = item.gpu.label;
+  }
+  for (const DetectedGpu &found : detection.gpus) {
+    if (item.excluded.count(facts.newest_name(found.number)) == 0) {
+      add_gpu(detected_gpu(found.name, found.number),
+              asked.driver.is_known() ? asked.driver : detection.driver, asked.gpus);
+    }
+  }
+}
+
+} // namespace
+
+Asked ask_about(const Facts &facts, const Options &options, const Bridge &bridge) {
+  Asked asked;
+  if (!options.driver.empty()) {
+    asked.driver = parse_driver(facts, options.driver);
+  }
+  if (options.request.empty()) {
+    return asked;
+  }
+  std::optional<Items> items;
+  if (!options.is_exact && options.catalog.empty() && environment("GENCODE_CATALOG").empty()) {
+    items = parse_plain_request(options.request);
+  }
+  for (const Item &item : items ? *items : items_from_cmake(options, bridge, asked.planned)) {
+    item.is_native ? add_native(facts, item, asked) : add_gpu(item.gpu, asked.driver, asked.gpus);
+  }
+  if (asked.gpus.empty() && (!asked.detection || !asked.detection->gpus.empty())) {
+    throw std::runtime_error("Nothing is left of --for.\n  Exclude less.");
+  }
+  return asked;
+}
+
+} // namespace gencode

@@ -1,0 +1,119 @@
+#include "cli/commands.hpp"
+
+#include "check/command.hpp"
+#include "cli/asked.hpp"
+#include "doctor/command.hpp"
+#include "process/process.hpp"
+#include "products/commands.hpp"
+#include "verify/verify.hpp"
+#include "watcher/supervise.hpp"
+
+namespace gencode {
+namespace {
+
+// As modules/host/programs.cmake looks for one, so that CMake is only started if there is.
+bool has_cuda_compiler() {
+  bool is_found = !environment("CUDACXX").empty() || !find_program("nvcc").empty();
+  for (const char *home : {"CUDA_PATH", "CUDA_HOME"}) {
+    is_found |=
+        !environment(home).empty() && !find_program(environment(home) + "/bin/nvcc").empty();
+  }
+  return is_found;
+}
+
+void test_compiler(const Options &options, const Bridge &bridge, doctor::Question &question) {
+  if (!options.compiler.empty()) {
+    bridge.require("--compiler", "Or leave it out.");
+  } else if (!has_cuda_compiler()) {
+    return;
+  } else if (const std::string lacking = bridge.missing(); !lacking.empty()) {
+    question.notes.push_back("nvcc was not tested: that needs " + lacking + '.');
+    return;
+  }
+  const TemporaryFolder scratch;
+  set_variable("_GENCODE_SCRATCH", to_text(scratch.path()));
+  Words words = {"x-compiler"};
+  append(words, options.compiler.empty() ? Words() : Words{"--compiler=" + options.compiler});
+  append(words, options.is_quick ? Words{"--quick"} : Words());
+  question.compiler = bridge.ask_for_record(words);
+}
+
+// The Python package names its own folders, one on each line.
+Words active_environment() {
+  for (const char *name : {"VIRTUAL_ENV", "CONDA_PREFIX", "_GENCODE_PYTHON_FOLDERS"}) {
+    if (const std::string value = environment(name); !value.empty()) {
+      return split(value, "\n");
+    }
+  }
+  // The wheel gencode-doctor puts this program among a venv's scripts.
+  const fs::path own = own_program().parent_path().parent_path();
+  return path_exists(own / "pyvenv.cfg") ? Words{to_text(own)} : Words();
+}
+
+} // namespace
+
+int do_check(const Options &options, const Bridge &bridge) {
+  const Facts facts;
+  const Asked asked = ask_about(facts, options, bridge);
+  if (asked.detection && (!asked.unmet.empty() || asked.gpus.empty())) {
+    throw std::runtime_error("native in --for finds no GPU.\n  " + asked.detection->message +
+                             "\n  Or name the GPUs: --for h100.");
+  }
+  Inquiry inquiry;
+  inquiry.gpus = asked.gpus;
+  inquiry.driver = asked.driver;
+  inquiry.planned = asked.planned;
+  inquiry.allowed = {options.allows_partial, options.allows_dispatch, options.is_just_built};
+  inquiry.reading.is_quick = options.is_quick;
+  inquiry.reading.globs = options.kernels;
+  inquiry.wants_sizes = options.wants_sizes;
+  return check_command(facts, options.operands, inquiry, options.wants_json);
+}
+
+int do_doctor(Options options, const Bridge &bridge) {
+  const Facts facts;
+  doctor::Question question;
+  question.places = options.operands.empty() ? active_environment() : options.operands;
+  for (const std::string &place : question.places) {
+    if (std::error_code ignored; !fs::is_directory(to_path(place), ignored)) {
+      throw std::runtime_error(in_quotes(printable(place)) + " is no folder.\n  Name that of an " +
+                               "environment or an application. For a file, use gencode check.");
+    }
+  }
+  options.request = options.request.empty() ? "native" : options.request;
+  const Asked asked = ask_about(facts, options, bridge);
+  question.gpus = asked.gpus;
+  question.driver = asked.driver;
+  question.detection = asked.detection;
+  if (!asked.driver.is_known() && asked.detection &&
+      is_one_of(asked.detection->status, {"ok", "no-device"})) {
+    question.driver = asked.detection->driver;
+    for (Gpu &gpu : question.gpus) {
+      gpu.driver = question.driver;
+    }
+  }
+  question.is_compiler_given = !options.compiler.empty();
+  question.is_quick = options.is_quick;
+  question.is_verbose = options.is_verbose;
+  question.wants_json = options.wants_json;
+  test_compiler(options, bridge, question);
+  return doctor::doctor_command(facts, question);
+}
+
+int do_run(const Words &words, const Bridge &bridge) {
+  bridge.require("gencode run", "check, doctor and detect work without it.");
+  const TemporaryFolder scratch;
+  set_variable("_GENCODE_SCRATCH", to_text(scratch.path()));
+  set_variable("_GENCODE_PROGRAM", to_text(own_program()));
+  const Reply reply = bridge.ask(words);
+  set_variable("_GENCODE_SCRATCH", "");
+  set_variable("_GENCODE_PROGRAM", "");
+  throw Exit{reply.status == 0 ? supervise(scratch.path(), words) : Ending{reply.status, 0}};
+}
+
+int do_job(const fs::path &file) {
+  const Record job = Record::load(file);
+  return (job.text("task") == "verify" ? verify_command : judge_injected_build)(Facts(), job);
+}
+
+} // namespace gencode
