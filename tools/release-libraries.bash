@@ -15,8 +15,15 @@ fetch_sources() (
   local apt=(apt-get -qq -o "Dir::Etc::sourcelist=$work/apt/sources.list" -o Dir::Etc::sourceparts=-
     -o "Dir::State::lists=$work/apt/lists" -o "Dir::Cache=$work/apt" -o APT::Sandbox::User=root)
   "${apt[@]}" update
-  "${apt[@]}" source --download-only "${names[@]}"
-  for name in "${names[@]}"; do dpkg-source -q -x "$name"_*.dsc "$name" 2> /dev/null; done
+  for name in "${names[@]}"; do
+    # A mirror may list a security update before it has the source.
+    if ! "${apt[@]}" source --download-only "$name" 2> /dev/null; then
+      echo "warning: the newest $name cannot be fetched, so this release has that of $VERSION_CODENAME itself." >&2
+      rm -f "$name"_*
+      "${apt[@]}" source --download-only "$name/$VERSION_CODENAME" > /dev/null
+    fi
+    dpkg-source -q -x "$name"_*.dsc "$name" 2> /dev/null
+  done
 )
 
 # build_libraries <prefix of the compiler> <Linux|Windows> <folder>: unless the folder has them.
@@ -67,6 +74,7 @@ build_libraries() (
 
   cd "$3" || return
   for name in libarchive libzstd lz4 xz-utils bzip2 zlib; do cp "$sources/$name/debian/copyright" "licences/$name.txt"; done
+  basename -s .dsc "$sources"/*.dsc > licences/versions.txt
   sed -n '1,/^$/p' "$tools/headers/include/nlohmann/json.hpp" > licences/nlohmann-json.txt
   sed -n '/^Permission is hereby/,$p' "$here/LICENSE" >> licences/nlohmann-json.txt
   { sed -n '1,/^$/p' "$tools/headers/include/CLI/CLI.hpp" && tail -n +3 /usr/share/common-licenses/BSD; } > licences/cli11.txt

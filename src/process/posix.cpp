@@ -69,7 +69,8 @@ public:
       sigaddset(&blocked, signal);
     }
     sigprocmask(SIG_BLOCK, &blocked, &before);
-    if ((child = fork()) == 0) {
+    child = fork();
+    if (child == 0) {
       sigprocmask(SIG_SETMASK, &before, nullptr);
       work();
       _exit(std::fflush(stdout));
