@@ -2,26 +2,16 @@
 
 import os
 import signal
-import site
 import subprocess
 import sys
-from pathlib import Path
 from typing import NoReturn
 
 from ._command import LAUNCHER, environment
 
 
-def _own_folders() -> list[str]:
-    """Where this Python's packages are. The system's Python has no folder to itself."""
-    if sys.prefix != sys.base_prefix or Path(sys.prefix, "conda-meta").is_dir():
-        return [sys.prefix]
-    folders = [*site.getsitepackages(), site.getusersitepackages()]
-    return [folder for folder in folders if Path(folder).is_dir()]
-
-
 def main() -> NoReturn:
     """Becomes the program, so that signals and the exit status pass as they do without Python."""
-    variables = {**environment(), "_GENCODE_PYTHON_FOLDERS": "\n".join(_own_folders())}
+    variables = {**environment(), "_GENCODE_PYTHON_PREFIX": sys.prefix}
     command = [str(LAUNCHER), *sys.argv[1:]]
     if sys.platform == "win32":
         # Windows has no exec. The console sends Ctrl-C to the program too.

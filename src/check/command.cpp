@@ -1,6 +1,7 @@
 #include "check/command.hpp"
 
 #include "base/lists.hpp"
+#include "check/collect.hpp"
 #include "files/places.hpp"
 
 #include <cstdio>
@@ -14,53 +15,54 @@ void show_progress(const std::string &line) {
   }
 }
 
-// Why there is nothing to say of <path>, whose <reading> has given no code and no error.
-std::string why_nothing(const fs::path &path, const std::string &name, const Reading &reading) {
-  std::error_code ignored;
-  if (fs::is_directory(path, ignored)) {
+// Why there is nothing to say of an operand that has given no code and no error.
+std::string why_nothing(const Collection &found) {
+  if (!found.is_one_file) {
     return "holds no file with CUDA code.";
   }
-  if (any_in(reading.binaries, [&](const Binary &binary) { return binary.name == name; })) {
-    return "has no CUDA kernels, only empty images.";
-  }
-  return is_packed(kind_of(View::open(path).first(head_size).string(), name))
-             ? "holds no file with CUDA code."
-             : "has no CUDA code.";
+  return found.binaries.empty() ? "has no CUDA code." : "has no CUDA kernels, only empty images.";
 }
 
 void add_operand(const Facts &facts, const std::string &name, const Inquiry &inquiry,
-                 Report &report) {
-  const fs::path path = to_path(name);
-  if (!path_exists(path)) {
+                 std::set<std::string> &reported, Report &report) {
+  if (!path_exists(to_path(name))) {
     report.errors.push_back({name, "is missing: there is no such file, or it cannot be read."});
     return;
   }
-  Reading reading;
   show_progress("gencode: reading " + printable(name));
-  read_path(path, name, inquiry.reading, reading);
+  Collection found = collect(name, inquiry.reading, cpu_of(inquiry.gpus), inquiry.planned.empty());
   show_progress("");
-  const Size before = report.files.size();
-  for (FoundBinary &binary : reading.binaries) {
+  bool has_code = false;
+  for (auto &[binary, was_packed, needed_by] : found.binaries) {
     resolve_device_links(facts, binary);
-    if (binary.has_code()) {
-      const bool was_packed = binary.was_packed;
-      FileReport &file = report.files.emplace_back(examine(facts, std::move(binary), inquiry));
-      file.is_installed = was_packed || (!file.is_ok() && is_installed(to_path(file.binary.name)));
+    has_code |= binary.has_code();
+    if (!binary.has_code() || (!needed_by.empty() && !reported.insert(binary.name).second)) {
+      continue;
     }
+    // What is not named may be someone else's, and choose its kernels.
+    Inquiry own = inquiry;
+    own.allowed.dispatch |= !needed_by.empty() && is_installed(to_path(binary.name));
+    FileReport &file = report.files.emplace_back(examine(facts, std::move(binary), own));
+    file.is_installed = was_packed || (!file.is_ok() && is_installed(to_path(file.binary.name)));
+    append(file.notes, needed_by.empty() ? Words() : Words{needed_by + " loads it."});
   }
-  if (report.files.size() == before && reading.errors.empty()) {
-    report.errors.push_back({name, why_nothing(path, name, reading)});
+  if (!has_code && found.errors.empty()) {
+    report.errors.push_back({name, why_nothing(found)});
   }
-  report.errors.insert(report.errors.end(), reading.errors.begin(), reading.errors.end());
-  report.warnings.insert(report.warnings.end(), reading.warnings.begin(), reading.warnings.end());
+  report.errors.insert(report.errors.end(), found.errors.begin(), found.errors.end());
+  report.warnings.insert(report.warnings.end(), found.warnings.begin(), found.warnings.end());
 }
 
 } // namespace
 
 int check_command(const Facts &facts, const Words &names, const Inquiry &inquiry, bool wants_json) {
   Report report;
+  std::set<std::string> reported;
   for (const std::string &name : names) {
-    add_operand(facts, name, inquiry, report);
+    reported.insert(to_text(real_path(to_path(name))));
+  }
+  for (const std::string &name : names) {
+    add_operand(facts, name, inquiry, reported, report);
   }
   for (const std::string &glob : inquiry.reading.globs) {
     if (!any_in(report.files,

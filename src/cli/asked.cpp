@@ -5,6 +5,14 @@
 namespace gencode {
 namespace {
 
+#if defined(__aarch64__) || defined(_M_ARM64)
+constexpr const char *own_cpu = "aarch64";
+#elif defined(__x86_64__) || defined(_M_X64)
+constexpr const char *own_cpu = "x86-64";
+#else
+constexpr const char *own_cpu = "";
+#endif
+
 // See modules/cli/x-gpus.cmake.
 Items items_from_cmake(const Options &options, const Bridge &bridge, Images &planned) {
   const bool has_catalog = !options.catalog.empty() || !environment("GENCODE_CATALOG").empty();
@@ -50,8 +58,9 @@ void add_native(const Facts &facts, const Item &item, Asked &asked) {
   }
   for (const DetectedGpu &found : detection.gpus) {
     if (item.excluded.count(facts.newest_name(found.number)) == 0) {
-      add_gpu(detected_gpu(found.name, found.number),
-              asked.driver.is_known() ? asked.driver : detection.driver, asked.gpus);
+      Gpu gpu = detected_gpu(found.name, found.number);
+      gpu.cpu = own_cpu;
+      add_gpu(gpu, asked.driver.is_known() ? asked.driver : detection.driver, asked.gpus);
     }
   }
 }

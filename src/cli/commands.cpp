@@ -24,7 +24,7 @@ bool has_cuda_compiler() {
 void test_compiler(const Options &options, const Bridge &bridge, doctor::Question &question) {
   if (!options.compiler.empty()) {
     bridge.require("--compiler", "Or leave it out.");
-  } else if (!has_cuda_compiler()) {
+  } else if (!question.detection || !has_cuda_compiler()) {
     return;
   } else if (const std::string lacking = bridge.missing(); !lacking.empty()) {
     question.notes.push_back("nvcc was not tested: that needs " + lacking + '.');
@@ -36,18 +36,6 @@ void test_compiler(const Options &options, const Bridge &bridge, doctor::Questio
   append(words, options.compiler.empty() ? Words() : Words{"--compiler=" + options.compiler});
   append(words, options.is_quick ? Words{"--quick"} : Words());
   question.compiler = bridge.ask_for_record(words);
-}
-
-// The Python package names its own folders, one on each line.
-Words active_environment() {
-  for (const char *name : {"VIRTUAL_ENV", "CONDA_PREFIX", "_GENCODE_PYTHON_FOLDERS"}) {
-    if (const std::string value = environment(name); !value.empty()) {
-      return split(value, "\n");
-    }
-  }
-  // The wheel gencode-doctor puts this program among a venv's scripts.
-  const fs::path own = own_program().parent_path().parent_path();
-  return path_exists(own / "pyvenv.cfg") ? Words{to_text(own)} : Words();
 }
 
 } // namespace
@@ -73,11 +61,11 @@ int do_check(const Options &options, const Bridge &bridge) {
 int do_doctor(Options options, const Bridge &bridge) {
   const Facts facts;
   doctor::Question question;
-  question.places = options.operands.empty() ? active_environment() : options.operands;
+  question.places = options.operands;
   for (const std::string &place : question.places) {
-    if (std::error_code ignored; !fs::is_directory(to_path(place), ignored)) {
-      throw std::runtime_error(in_quotes(printable(place)) + " is no folder.\n  Name that of an " +
-                               "environment or an application. For a file, use gencode check.");
+    if (!path_exists(to_path(place))) {
+      throw std::runtime_error(in_quotes(printable(place)) + " is no folder, archive or image.\n" +
+                               "  Name one that holds an environment or an application.");
     }
   }
   options.request = options.request.empty() ? "native" : options.request;

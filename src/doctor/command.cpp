@@ -1,63 +1,57 @@
 #include "doctor/command.hpp"
 
 #include "base/lists.hpp"
-#include "doctor/checks.hpp"
+#include "doctor/machine.hpp"
+#include "doctor/report.hpp"
+#include "doctor/treatment.hpp"
 
 namespace gencode::doctor {
 namespace {
 
-struct Check {
-  const char *subject;
-  Findings (*run)(const Case &);
-};
-
-constexpr Check checks[] = {{"gpu", check_gpus},
-                            {"packages", check_packages},
-                            {"triton", check_triton},
-                            {"nvrtc", check_nvrtc},
-                            {"nvcc", check_nvcc}};
-
-Findings run_checks(const Case &given) {
-  Findings findings;
-  for (const Check &check : checks) {
-    try {
-      const Findings more = check.run(given);
-      findings.insert(findings.end(), more.begin(), more.end());
-    } catch (const std::exception &problem) {
-      findings.push_back({check.subject, "", "", Status::warning, "check-failed",
-                          std::string("this check could not be run: ") + problem.what(), ""});
+// This machine's nvcc brings a ptxas that a cure may name.
+void add_own_ptxas(const Question &question, Environment &environment) {
+  for (const Record *nvcc : question.compiler.records("nvcc")) {
+    const std::string path = nvcc->text("assembler");
+    if (!path.empty() && environment.installation.form == Installation::Form::folder) {
+      environment.compilers.push_back({path, path, Version::parse(nvcc->text("toolkit"))});
     }
   }
-  const auto is_driver_at = [](Status status) {
-    return [status](const Finding &one) { return one.subject == "driver" && one.status == status; };
-  };
-  return any_in(findings, is_driver_at(Status::failure))
-             ? those_in(findings, std::not_fn(is_driver_at(Status::ok)))
-             : findings;
 }
 
 } // namespace
 
 int doctor_command(const Facts &facts, const Question &question) {
-  const Words &folders = question.places;
-  Case given{facts, question, question.gpus, question.driver, {}};
-  if (!given.gpus.empty()) {
-    given.inventory = take_inventory(folders);
+  const bool is_here = question.detection.has_value();
+  Surveyed surveyed;
+  if (!question.gpus.empty()) {
+    surveyed =
+        survey_environments(facts, {question.places, question.gpus, is_here, question.is_quick});
   }
-  const Findings findings = run_checks(given);
-  Words notes = given.inventory.notes;
-  append(notes, question.notes);
-  if (folders.empty()) {
-    notes.emplace_back("No venv or conda environment is active. To judge packages, pass their "
-                       "folder: gencode doctor <folder>");
-  } else if (given.gpus.empty()) {
-    notes.push_back("Without a GPU, " + join(folders, " and ") + " was not judged.");
-  } else if (!any_in(findings, is_package)) {
-    notes.push_back(join(folders, " and ") + " holds no GPU code that a program could load.");
+  Report report{{question.gpus, surveyed.environments, is_here}, {}, {}, surveyed.notes};
+  Words names;
+  for (Environment &environment : report.given.environments) {
+    add_own_ptxas(question, environment);
+    names.push_back(environment.name);
   }
-  print(question.wants_json ? as_json(findings, notes).str() + '\n'
-                            : as_text(findings, notes, question.is_verbose));
-  return has_failure(findings) ? 1 : 0;
+  const Findings of_machine = check_machine(facts, question, surveyed, report.cure);
+  report.findings = examine(facts, report.given);
+  const Treatment treatment =
+      treat(facts, report.given, is_here && is_under_wsl(), report.findings);
+  report.cure.insert(report.cure.end(), treatment.lines.begin(), treatment.lines.end());
+  report.findings.insert(report.findings.end(), of_machine.begin(), of_machine.end());
+  append(report.notes, question.notes);
+  if (question.gpus.empty()) {
+    report.notes.emplace_back("To ask about a GPU that is not here, pass it: --for rtx-5090");
+  } else if (!names.empty() && all_in(report.findings, [](const Finding &one) {
+               return one.package == no_package;
+             })) {
+    report.notes.push_back(
+        some_of(names, 3) + " holds no GPU code that a program would load." +
+        (question.places.empty() ? " To judge other packages, pass their folder." : ""));
+  }
+  print(question.wants_json ? as_json(report).str() + '\n'
+                            : as_text(facts, report, question.is_verbose));
+  return report.is_ok() ? 0 : 1;
 }
 
 } // namespace gencode::doctor

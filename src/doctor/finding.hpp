@@ -1,11 +1,16 @@
-// What the checks of `gencode doctor` return, and how that is printed.
+// What the checks of `gencode doctor` return.
 #pragma once
 
-#include "json/json.hpp"
+#include "cure/step.hpp"
+#include "environment/environment.hpp"
+#include "judge/gpu.hpp"
 
 namespace gencode::doctor {
 
 enum class Status { ok, warning, failure };
+
+// How much of what the user wants it keeps from running.
+enum class Effect { none, part, all };
 
 struct Finding {
   std::string subject; // a package's name, or gpu, driver, nvcc or host-compiler
@@ -14,15 +19,28 @@ struct Finding {
   Status status = Status::ok;
   std::string code; // docs/reference.md lists them
   std::string message;
-  std::string fix;
+  std::string fix = {};
+  Words paths = {};
+  Effect effect = Effect::none;
+  std::string symptom = {}; // the error that the user will have seen
+  Version driver = {};      // the oldest that it asks for
+  Size environment = 0;
+  Size package = no_package;
+  bool is_compiler = false; // it is about what the package compiles at run time
 };
 
 using Findings = std::vector<Finding>;
 
-bool is_package(const Finding &finding);
-bool has_failure(const Findings &findings);
-// Healthy packages are only counted, unless it <is_verbose>.
-std::string as_text(const Findings &findings, const Words &notes, bool is_verbose);
-Json as_json(const Findings &findings, const Words &notes);
+inline Finding finding_on(const Environment &environment, Size package, const Gpu &gpu) {
+  const Package &own = environment.packages[package];
+  Finding finding{own.name, own.version, gpu.label, Status::ok, "ok", ""};
+  finding.package = package;
+  return finding;
+}
+
+// "torch 2.7.1"
+inline std::string title_of(const std::string &name, const std::string &version) {
+  return version.empty() ? name : name + ' ' + version;
+}
 
 } // namespace gencode::doctor

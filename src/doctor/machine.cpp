@@ -1,49 +1,72 @@
-// The checks of the GPU, the driver, nvcc and its host compiler.
-#include "doctor/checks.hpp"
-#include "doctor/fixes.hpp"
+#include "doctor/machine.hpp"
 
-#include <algorithm>
+#include "doctor/change.hpp"
+#include "files/tree.hpp"
 
 namespace gencode::doctor {
 namespace {
 
-Finding failed_detection(const Detection &detection) {
+cure::Step step_for(const Detection &detection, bool is_hidden) {
   const std::string &status = detection.status;
-  Finding finding{"driver", "", "", Status::failure, status, detection.message, ""};
-  if (status == "no-device" && std::getenv("CUDA_VISIBLE_DEVICES") != nullptr) {
-    finding.subject = "gpu";
-    finding.code = "hidden-gpu";
-    finding.fix = "unset CUDA_VISIBLE_DEVICES, or set it to the number of a GPU";
-  } else if (status == "no-device" || status == "no-probe") {
-    finding.subject = "gpu";
-    finding.fix = "see whether nvidia-smi lists a GPU; start a container with --gpus all";
-  } else if (status == "no-driver") {
-    finding.fix = "install NVIDIA's driver; start a container with --gpus all";
-  } else if (status == "stub-driver") {
-    finding.fix = "take the toolkit's stubs folder out of LD_LIBRARY_PATH";
-  } else if (status == "driver-mismatch") {
-    finding.fix = "reboot if the driver was updated, or else remove the cuda-compat package";
-  } else {
-    finding.fix = "run nvidia-smi, and install the driver again if that fails too";
+  if (is_hidden) {
+    return {"Show the GPUs again.", cure::SetVariable{"CUDA_VISIBLE_DEVICES", ""}};
   }
-  finding.fix += ". To ask about a GPU that is not here, pass it: --for rtx-5090";
+  if (is_under_wsl() && status != "stub-driver") {
+    return {"Install or update NVIDIA's driver on Windows, and none in WSL. Then restart WSL.", {}};
+  }
+  if (is_one_of(status, {"no-device", "no-probe"})) {
+    return {"See whether nvidia-smi lists a GPU. Start a container with --gpus all.", {}};
+  }
+  if (status == "no-driver") {
+    return {"Install NVIDIA's driver. Start a container with --gpus all.", {}};
+  }
+  if (status == "stub-driver") {
+    return {"Take the toolkit's stubs folder out of LD_LIBRARY_PATH.", {}};
+  }
+  if (status == "driver-mismatch") {
+    return {"Reboot if the driver was updated, or else take cuda-compat off the library path.", {}};
+  }
+  if (contains(detection.message, "error 802")) {
+    return {"Start the fabric manager.",
+            cure::Command{{"sudo", "systemctl", "start", "nvidia-fabricmanager"}}};
+  }
+  return {"Run nvidia-smi, and install the driver again if that fails too.", {}};
+}
+
+Finding failed_detection(const Facts &facts, const Detection &detection,
+                         std::vector<cure::Line> &lines) {
+  const bool is_hidden =
+      detection.status == "no-device" && std::getenv("CUDA_VISIBLE_DEVICES") != nullptr;
+  Installation here;
+#ifdef _WIN32
+  here.is_windows = true;
+#endif
+  lines.push_back(cure::line_for(facts, step_for(detection, is_hidden), here));
+  Finding finding{is_one_of(detection.status, {"no-device", "no-probe"}) ? "gpu" : "driver",
+                  "",
+                  "",
+                  Status::failure,
+                  is_hidden ? "hidden-gpu" : detection.status,
+                  detection.message,
+                  lines.back().brief()};
+  finding.effect = Effect::all;
   return finding;
 }
 
-Finding nvcc_for(const Case &given, const Record &nvcc, const Gpu &gpu, Status if_bad) {
+Finding nvcc_for(const Facts &facts, const Record &nvcc, const Gpu &gpu, Status if_bad) {
   const Words archs = split(nvcc.text("archs"), " ");
   const auto has = [&](int number) {
     return std::find(archs.begin(), archs.end(), std::to_string(number)) != archs.end();
   };
-  const Version toolkit = Version::parse(nvcc.text("toolkit"));
   Finding finding{"nvcc",    nvcc.text("version"),
                   gpu.label, Status::ok,
-                  "ok",      nvcc.value() + " builds for " + gpu.title(),
-                  ""};
-  if (!has(gpu.number) && !has(given.facts.architecture(gpu.number).other_name)) {
+                  "ok",      nvcc.value() + " builds for " + gpu.title()};
+  finding.paths = {nvcc.value()};
+  if (!has(gpu.number) && !has(facts.architecture(gpu.number).other_name)) {
     finding.code = "unknown-gpu";
     finding.message = nvcc.value() + " does not know " + gpu.title();
-  } else if (gpu.driver.is_known() && gpu.driver.major < toolkit.major) {
+  } else if (gpu.driver.is_known() &&
+             gpu.driver.major < Version::parse(nvcc.text("toolkit")).major) {
     finding.code = "driver-too-old";
     finding.message =
         "what " + nvcc.value() + " builds does not start on a driver for CUDA " + gpu.driver.str();
@@ -52,50 +75,66 @@ Finding nvcc_for(const Case &given, const Record &nvcc, const Gpu &gpu, Status i
   }
   finding.status = if_bad;
   finding.fix =
-      "install " + toolkits_for(given.facts, gpu) + ", and point CUDACXX and CUDA_HOME at it";
+      "Point CUDACXX and CUDA_HOME at a toolkit for " + archs_and_toolkits(facts, {gpu}) + '.';
+  finding.fix = replaced(finding.fix, ", made with", ":");
+  return finding;
+}
+
+Findings check_nvcc(const Facts &facts, const Question &question) {
+  const Status if_bad = question.is_compiler_given ? Status::failure : Status::warning;
+  Findings findings;
+  for (const Record *nvcc : question.compiler.records("nvcc")) {
+    for (const Gpu &gpu : question.gpus) {
+      findings.push_back(nvcc_for(facts, *nvcc, gpu, if_bad));
+    }
+    if (question.gpus.empty()) {
+      findings.push_back({"nvcc", nvcc->text("version"), "", Status::ok, "ok", nvcc->value()});
+    }
+  }
+  for (const Record *trial : question.compiler.records("compile")) {
+    const std::string code = trial->text("code");
+    findings.push_back({trial->value(), "", "", code == "ok" ? Status::ok : if_bad, code,
+                        trial->text("message"), trial->text("fix")});
+  }
+  return findings;
+}
+
+Finding unread_place(const Problem &problem, Status status, const std::string &fix) {
+  Finding finding{base_name(problem.path),
+                  "",
+                  "",
+                  status,
+                  "unreadable",
+                  problem.path + ' ' + problem.message.substr(0, problem.message.size() - 1),
+                  fix,
+                  {problem.path}};
+  finding.effect = Effect::part;
   return finding;
 }
 
 } // namespace
 
-Findings check_gpus(const Case &given) {
-  Findings findings;
-  if (given.question.detection && given.question.detection->status != "ok") {
-    findings.push_back(failed_detection(*given.question.detection));
+Findings check_machine(const Facts &facts, const Question &question, const Surveyed &surveyed,
+                       std::vector<cure::Line> &lines) {
+  Findings findings = check_nvcc(facts, question);
+  for (const Problem &problem : surveyed.unread) {
+    findings.push_back(unread_place(problem, Status::failure,
+                                    "Name a folder, an archive or an image that can be read."));
   }
-  for (const Gpu &gpu : given.gpus) {
-    findings.push_back({"gpu", "", gpu.label, Status::ok, "ok", gpu.title(), ""});
-    const Architecture &arch = given.facts.architecture(gpu.number);
-    const Version first = given.facts.first_toolkit(gpu.number);
-    if (given.driver.is_known() && arch.last_driver.is_known() && arch.last_driver < given.driver) {
-      findings.push_back({"driver", given.driver.str(), gpu.label, Status::failure,
-                          "driver-too-new", "it has dropped " + gpu.title(),
-                          "install the driver for " + given.facts.driver_name(arch.last_driver)});
-    } else if (given.driver.is_known() && given.driver < first && !given.question.detection) {
-      // (A driver that reports a GPU knows it.)
-      findings.push_back({"driver", given.driver.str(), gpu.label, Status::failure,
-                          "driver-too-old", "it is older than " + gpu.title(),
-                          update_driver(given.facts, gpu, first)});
+  for (const Problem &problem : surveyed.unsearched) {
+    findings.push_back(
+        unread_place(problem, Status::warning, "Run this as a user who may read it."));
+  }
+  for (Finding &finding : findings) {
+    if (finding.status == Status::failure && !finding.fix.empty()) {
+      finding.effect = Effect::part;
+      const bool is_command = starts_with(finding.fix, "export ");
+      lines.push_back({is_command ? "Give nvcc a host compiler that it takes." : finding.fix,
+                       is_command ? finding.fix : ""});
     }
   }
-  return findings;
-}
-
-Findings check_nvcc(const Case &given) {
-  const Status if_bad = given.question.is_compiler_given ? Status::failure : Status::warning;
-  Findings findings;
-  for (const Record *nvcc : given.question.compiler.records("nvcc")) {
-    for (const Gpu &gpu : given.gpus) {
-      findings.push_back(nvcc_for(given, *nvcc, gpu, if_bad));
-    }
-    if (given.gpus.empty()) {
-      findings.push_back({"nvcc", nvcc->text("version"), "", Status::ok, "ok", nvcc->value(), ""});
-    }
-  }
-  for (const Record *trial : given.question.compiler.records("compile")) {
-    const std::string code = trial->text("code");
-    findings.push_back({trial->value(), "", "", code == "ok" ? Status::ok : if_bad, code,
-                        trial->text("message"), trial->text("fix")});
+  if (question.detection && question.detection->status != "ok") {
+    findings.push_back(failed_detection(facts, *question.detection, lines));
   }
   return findings;
 }

@@ -1,271 +1,216 @@
-// The check of the packages with GPU code, and of the driver against them.
+// From the libraries of a package to what is said of it.
 #include "base/lists.hpp"
-#include "doctor/fixes.hpp"
-#include "doctor/package_code.hpp"
+#include "doctor/examine.hpp"
+#include "doctor/library.hpp"
 #include "judge/phrases.hpp"
 
 namespace gencode::doctor {
 namespace {
 
-std::string file_name(const Binary &binary) { return to_text(to_path(binary.name).filename()); }
+using Libraries = std::vector<const Library *>;
 
-// The archs of a library's widest units: "sm_80, sm_90a, compute_90".
-std::string archs_held(const Binary &binary) {
+// The main library is the package's own that is built for the most majors.
+auto rank_as_main(const Library &library) {
   Size majors = 0;
-  Images held;
-  for (const Part *part : widest_parts(binary, majors)) {
-    held.merge(as_planned(part->holders()));
+  if (library.code) {
+    widest_parts(*library.code, majors);
   }
-  Words names;
-  for (const Image &image : those_in(held, std::mem_fn(&Image::is_runnable))) {
-    names.push_back((image.kind == ImageKind::sass ? "sm_" : "compute_") + image.arch_name());
-  }
-  return some_of(names, 10);
+  return std::tuple(library.code && !is_nvidia(library.role), library.code != nullptr,
+                    !library.is_program, majors, library.size);
 }
 
 class PackageCheck {
 public:
-  explicit PackageCheck(const Case &given) : given_(given), facts_(given.facts) {}
+  PackageCheck(const Facts &facts, const Environment &environment, Size package, const Gpu &gpu)
+      : facts_(facts), environment_(environment), index_(package),
+        package_(environment.packages[package]), gpu_(gpu) {}
 
-  Findings run() {
-    const std::vector<PackageCode> packages = read_packages(given_);
-    for (const Gpu &gpu : given_.gpus) {
-      const Size first = findings_.size();
-      for (const PackageCode &code : packages) {
-        if (!code.alternatives.empty()) {
-          findings_.push_back(examine(code, gpu));
-        }
+  Findings run(Libraries libraries) {
+    std::stable_sort(libraries.begin(), libraries.end(),
+                     [](const Library *one, const Library *other) {
+                       return rank_as_main(*other) < rank_as_main(*one);
+                     });
+    libraries_ = libraries;
+    std::map<std::string, std::vector<Assessment>> choices;
+    for (const Library *library : libraries) {
+      choices[library->choice].push_back(assess(facts_, *library, gpu_));
+    }
+    for (const Library *library : libraries) {
+      if (auto choice = choices.extract(library->choice)) {
+        add_choice(choice.mapped(), library == libraries.front());
       }
-      share_fixes(first);
-      add_cpu_torch(gpu);
     }
-    for (const PackageCode &code : packages) {
-      add_unread(code);
-    }
-    add_driver();
-    return std::move(findings_);
+    const auto is_ok = [](const Finding &one) { return one.status == Status::ok; };
+    return all_in(findings_, is_ok) ? findings_ : those_in(findings_, std::not_fn(is_ok));
   }
 
 private:
-  [[nodiscard]] std::string other(const PackageCode &code, const Binary &binary,
-                                  const Gpu &gpu) const {
-    return is_torch(code.package.name)
-               ? other_torch(given_, code.package,
-                             platform_of(binary.name, binary.machine == "aarch64"), gpu)
-               : other_build(given_, code.package, gpu);
-  }
-
-  // Another build of the same source has the same guards.
-  [[nodiscard]] std::string fix_for(const PackageCode &code, const PackageVerdict &got,
-                                    const Gpu &gpu) const {
-    const bool is_guarded =
-        got.verdict.is_mostly_hollow && !lacks_suffix(facts_, got.verdict.hollow, gpu) &&
-        any_in(got.verdict.hollow.loaded, [&](const Image &one) { return one.arch == gpu.number; });
-    return is_guarded ? "install a release of it whose kernels are written for sm_" +
-                            std::to_string(gpu.number)
-                      : other(code, *got.binary, gpu);
-  }
-
-  // The oldest driver that would make <binary> run, and that has dropped none of the GPUs.
-  [[nodiscard]] Version cure_by_driver(const Binary &binary, const Gpu &gpu) const {
-    const Version driver = curing_driver(facts_, binary, gpu, {false, true, false});
-    const auto is_dropped = [&](const Gpu &each) {
-      const Version last = facts_.architecture(each.number).last_driver;
-      return last.is_known() && last < driver;
-    };
-    return any_in(given_.gpus, is_dropped) ? Version() : driver;
-  }
-
-  void explain_failure(const PackageCode &code, const PackageVerdict &got, const Gpu &gpu,
-                       Finding &finding) {
-    const Binary &binary = *got.binary;
-    const std::string name = file_name(binary);
-    finding.status = Status::failure;
-    finding.fix = fix_for(code, got, gpu);
-    if (const Version driver = cure_by_driver(binary, gpu); driver.is_known()) {
-      finding.code = "driver-too-old";
-      finding.message = name + " needs a driver for " + facts_.driver_name(driver) + " on " +
-                        gpu.title() +
-                        (got.verdict.runtime_is_too_new ? "" : ", for its PTX or zstd");
-      too_old_for_.push_back({code.package.name, driver, gpu});
-      alternative_ =
-          is_torch(code.package.name) ? "; or keep it, and " + finding.fix : alternative_;
-    } else if (got.verdict.is_mostly_hollow) {
-      finding.code = "hollow";
-      finding.message = "in " + name + ", " +
-                        describe_hollow(got.verdict.hollow, totals_of(binary.parts).kernels);
-    } else {
-      finding.code = "no-image";
-      finding.message =
-          "cannot run on " + gpu.title() + ": " + name + " holds " + archs_held(binary) +
-          (got.verdict.runtime_is_too_new ? ", from CUDA " + binary.toolkit.str() : "");
+  // Whether the package cannot work, if <got> cannot.
+  [[nodiscard]] bool is_vital(const Assessment &got, bool is_first) const {
+    const Library &library = *got.library;
+    if (got.code == "unreadable") {
+      return library.is_linked || !any_in(libraries_, [&](const Library *other) {
+               return other->code && other->size > library.size;
+             });
     }
+    if (library.code) {
+      return is_first;
+    }
+    // Without GPU code, it is a plugin that is tried and dropped, unless there is nothing else.
+    const auto lacking =
+        std::count_if(libraries_.begin(), libraries_.end(),
+                      [](const Library *other) { return !other->missing.empty(); });
+    return package_.installer == Installer::none
+               ? library.is_program
+               : static_cast<Size>(lacking) == package_.linked_files;
   }
 
-  void explain_ptx(const PackageVerdict &got, const Gpu &gpu, Finding &finding) {
-    Version isa;
-    for (const Image &image : got.verdict.library_images) {
-      isa = std::max(isa, image.isa);
-    }
-    const Version driver = facts_.driver_for_ptx(isa);
-    needed_ = std::max(needed_, driver);
-    finding.code = "ptx";
-    finding.message = file_name(*got.binary) + " runs on " + gpu.title() +
-                      " by PTX, so its first start is slow; that needs a driver for " +
-                      facts_.driver_name(driver) + " or later";
+  // What NVIDIA's libraries lack matters only where something cannot do without them.
+  [[nodiscard]] bool is_dispensable(const Library &library) const {
+    return library.role == LibraryRole::optional || package_.role == LibraryRole::optional ||
+           (is_nvidia(package_.role) && !package_.is_relied_on);
   }
 
-  Finding examine(const PackageCode &code, const Gpu &gpu) {
-    const PackageVerdict got = judge_package(facts_, code, gpu);
-    const Binary &binary = *got.binary;
-    const Verdict &verdict = got.verdict;
-    Finding finding{
-        code.package.name, code.package.version, gpu.label, Status::warning, "", "", ""};
-    needed_ = std::max(needed_, Version{binary.toolkit.major, 0});
-    switch (got.running) {
-    case Running::natively:
-      finding.status = Status::ok;
-      finding.code = "ok";
-      finding.message =
-          "runs on " + gpu.title() + " by " + some_of(names_of(verdict.library_images), 3);
-      break;
-    case Running::by_ptx:
-      explain_ptx(got, gpu, finding);
-      break;
-    case Running::uncertainly:
-      finding.code = "uncertain";
-      finding.message = "may not run on " + gpu.title() + ": " + join(verdict.notes, ", and ");
-      break;
-    case Running::in_part:
-      finding.code = verdict.is_mostly_hollow ? "hollow" : "partial";
-      finding.message = "runs on " + gpu.title() + " in part: " + in_part(binary, verdict);
-      finding.fix = "if that part is used, " + fix_for(code, got, gpu);
-      break;
-    default:
-      explain_failure(code, got, gpu, finding);
+  void add_choice(const std::vector<Assessment> &choice, bool is_first) {
+    const Assessment &got =
+        *std::min_element(choice.begin(), choice.end(), [](auto &one, auto &other) {
+          return std::pair(one.outcome, one.code != "driver-too-old") <
+                 std::pair(other.outcome, other.code != "driver-too-old");
+        });
+    add_verdict(got, is_first);
+    Words failing;
+    for (const Assessment &other : choice) {
+      append(failing, other.outcome == Outcome::none ? Words{other.library->name} : Words());
     }
-    return finding;
-  }
-
-  static std::string in_part(const Binary &binary, const Verdict &verdict) {
-    if (verdict.is_mostly_hollow) {
-      return "in " + file_name(binary) + ", " +
-             describe_hollow(verdict.hollow, totals_of(binary.parts).kernels);
-    }
-    if (verdict.library == Library::runs_in_part) {
-      return file_name(binary) + " has no image for it in some of its units";
-    }
-    return file_name(binary) + " holds " + archs_held(binary) +
-           (verdict.runtime_is_too_new ? ", from CUDA " + binary.toolkit.str() : "");
-  }
-
-  // NVIDIA's libraries come with PyTorch, so its fix is theirs.
-  void share_fixes(Size first) {
-    const auto start = findings_.begin() + static_cast<std::ptrdiff_t>(first);
-    const auto is_failed_torch = [](const Finding &finding) {
-      return finding.status == Status::failure && is_torch(finding.subject);
-    };
-    const auto rest = std::stable_partition(start, findings_.end(), is_failed_torch);
-    for (auto finding = rest; rest != start && finding != findings_.end(); ++finding) {
-      if (!finding->fix.empty() && is_nvidia_library(finding->subject)) {
-        finding->fix = start->fix;
+    if (got.outcome != Outcome::none && !failing.empty()) {
+      Finding &finding =
+          add(Status::warning, "alternative", *got.library,
+              got.library->name + " runs, and must be chosen over " + some_of(failing, 3));
+      for (const Assessment &other : choice) {
+        add_once(finding.paths, other.library->path);
       }
     }
+    add_doubts(got);
   }
 
-  void add_cpu_torch(const Gpu &gpu) {
-    for (const InstalledFile &file : given_.inventory.files) {
-      const std::string path = to_text(file.path);
-      if (file.package == nullptr || !is_torch(file.package->name) ||
-          !ends_with(path, "/version.py")) {
-        continue;
-      }
-      const std::string text = read_text(file.path);
-      if (contains_any(text, {"\ncuda = None", "\ncuda: Optional[str] = None",
-                              "\ncuda: str | None = None"})) {
-        findings_.push_back(
-            {file.package->name, file.package->version, gpu.label, Status::warning, "no-cuda",
-             "this build of it has no CUDA, and will not use " + gpu.title(),
-             other_torch(given_, *file.package, platform_of(path, gpu.is_arm()), gpu)});
-      }
-    }
-  }
-
-  void add_unread(const PackageCode &code) {
-    const Package &package = code.package;
-    const std::string again = package.installer == Installer::none
-                                  ? "fetch it again"
-                                  : install_command(package.installer) +
-                                        " --force-reinstall --no-deps " +
-                                        shell_word(package.name + "==" + package.version);
-    if (!code.unread.empty()) {
-      const Problem &first = code.unread.front();
-      const Size more = code.unread.size() - 1;
-      findings_.push_back({package.name, package.version, "", Status::warning, "unreadable",
-                           first.path + ' ' + first.message + " It was not judged" +
-                               (more == 0 ? "." : ", nor were " + count_of(more, "other") + '.'),
-                           "make it readable, or " + again});
-    }
-    for (const auto &[key, binaries] : code.alternatives) {
-      for (const std::string &note : describe_missing_codecs(binaries.front())) {
-        findings_.push_back(
-            {package.name, package.version, "", Status::warning, "unreadable", note, ""});
-        return;
-      }
-    }
-  }
-
-  void add_driver() {
-    const std::string version = given_.driver.str();
-    if (too_old_for_.empty()) {
-      if (given_.driver.is_known()) {
-        findings_.insert(findings_.begin(), {"driver", version, "", Status::ok, "ok",
-                                             "it is for " + facts_.driver_name(given_.driver), ""});
-      } else if (needed_.is_known()) {
-        findings_.insert(findings_.begin(),
-                         {"driver", "", "", Status::ok, "not-given",
-                          "none is given (--driver); these packages need one for " +
-                              facts_.driver_name(needed_) + " or later",
-                          ""});
-      }
+  void add_verdict(const Assessment &got, bool is_first) {
+    const Library &library = *got.library;
+    if (got.code.empty()) {
       return;
     }
-    Words names;
-    const Need *most = &too_old_for_.front();
-    for (const Need &need : too_old_for_) {
-      add_once(names, need.package);
-      most = most->driver < need.driver ? &need : most;
+    // A helper that only ever has PTX, for whatever GPU comes, is as it was meant to be.
+    const bool is_helper = got.code == "ptx" && !is_first &&
+                           all_in(library.code->parts, std::mem_fn(&Part::is_embedded));
+    const bool is_needed =
+        !is_dispensable(library) || (got.code == "unreadable" && library.is_linked);
+    const bool stops_all = got.outcome == Outcome::none && is_vital(got, is_first);
+    // These say that code which is meant for this GPU cannot be used.
+    const bool fails =
+        is_needed && (stops_all || is_one_of(got.code, {"driver-too-old", "missing-symbol"}));
+    const bool is_ok = got.outcome == Outcome::sass || is_helper;
+    Finding &finding = fails   ? add(Status::failure, got.code, library, got.message)
+                       : is_ok ? add(Status::ok, "ok", library, got.message)
+                               : add(Status::warning, got.code == "no-image" ? "partial" : got.code,
+                                     library, got.message);
+    if (fails) {
+      finding.effect = std::max(finding.effect, stops_all ? Effect::all : Effect::part);
+    } else if (got.outcome > Outcome::ptx && is_needed && got.code != "missing-library" &&
+               (!is_nvidia(library.role) || got.outcome == Outcome::uncertain)) {
+      finding.effect = Effect::part;
     }
-    const std::string fix = update_driver(facts_, most->gpu, most->driver) + alternative_;
-    for (Finding &finding : findings_) {
-      finding.fix = finding.code == "driver-too-old" ? fix : finding.fix;
-    }
-    findings_.insert(findings_.begin(), {"driver", version, "", Status::failure, "driver-too-old",
-                                         "it is too old for " + some_of(names, 4), fix});
+    finding.symptom = finding.symptom.empty() ? got.symptom : finding.symptom;
+    finding.driver = std::max(finding.driver, is_needed ? got.driver : Version());
   }
 
-  struct Need {
-    std::string package;
-    Version driver;
-    Gpu gpu;
-  };
+  void add_doubts(const Assessment &got) {
+    const Library &library = *got.library;
+    if (got.outcome != Outcome::none && !library.missing.empty()) {
+      Words names;
+      for (const MissingLibrary &missing : library.missing) {
+        names.push_back(missing.name);
+      }
+      add(Status::warning, "missing-library", library,
+          library.name + " needs " + some_of(names, 4) + " from the system that it runs on");
+    }
+    for (const std::string &note :
+         library.code ? describe_missing_codecs(*library.code) : Words()) {
+      add(Status::warning, "unreadable", library, note);
+    }
+  }
 
-  const Case &given_;
+  // Libraries with the same fault share a finding, which speaks of the first.
+  Finding &add(Status status, const std::string &code, const Library &library,
+               const std::string &message) {
+    auto found = std::find_if(findings_.begin(), findings_.end(), [&](const Finding &one) {
+      return one.status == status && one.code == code;
+    });
+    if (found == findings_.end()) {
+      found = findings_.insert(found, finding_on(environment_, index_, gpu_));
+      found->status = status;
+      found->code = code;
+      found->message = message;
+    }
+    add_once(found->paths, library.path);
+    return *found;
+  }
+
   const Facts &facts_;
+  const Environment &environment_;
+  Size index_;
+  const Package &package_;
+  const Gpu &gpu_;
+  Libraries libraries_;
   Findings findings_;
-  Version needed_; // the oldest driver for all that runs
-  std::vector<Need> too_old_for_;
-  std::string alternative_; // to a new driver
 };
+
+// It fails if a package with GPU code needs it, or if nothing else can use the GPU.
+Finding torch_without_cuda(const Environment &environment, Size torch, const Gpu &gpu) {
+  bool has_other = false;
+  bool is_needed = false;
+  for (const Library &library : environment.libraries) {
+    if (library.code && !is_nvidia(environment.packages[library.package].role)) {
+      has_other = true;
+      is_needed |= environment.closure_of(library.package).count(torch) != 0;
+    }
+  }
+  Finding finding = finding_on(environment, torch, gpu);
+  finding.status = is_needed || !has_other ? Status::failure : Status::warning;
+  finding.effect = finding.status == Status::failure ? Effect::all : Effect::part;
+  finding.code = "no-cuda";
+  finding.message = "this build of it has no CUDA";
+  finding.symptom = "Torch not compiled with CUDA enabled";
+  finding.paths = {environment.packages[torch].torch_version};
+  return finding;
+}
 
 } // namespace
 
-Findings check_packages(const Case &given) {
-  Findings findings = PackageCheck(given).run();
-  for (const Problem &problem : given.inventory.unsearched) {
-    findings.push_back({to_text(to_path(problem.path).filename()), "", "", Status::warning,
-                        "unreadable", problem.path + ' ' + problem.message,
-                        "run this as a user who may read it"});
+Findings check_packages(const Facts &facts, const Environment &environment, const Gpu &gpu) {
+  // What ships for several CPUs loads the copy for its own.
+  const bool has_own_cpu =
+      any_in(environment.libraries, [&](const Library &one) { return one.machine == gpu.cpu; });
+  std::map<Size, Libraries> by_package;
+  for (const Library &library : environment.libraries) {
+    if (gpu.cpu.empty() || !has_own_cpu || is_one_of(library.machine, {"", gpu.cpu})) {
+      by_package[library.package].push_back(&library);
+    }
+  }
+  Findings findings;
+  for (const auto &[package, libraries] : by_package) {
+    const Findings own = PackageCheck(facts, environment, package, gpu).run(libraries);
+    findings.insert(findings.end(), own.begin(), own.end());
+  }
+  for (Size index = 0; index < environment.packages.size(); ++index) {
+    const Package &package = environment.packages[index];
+    if (package.is_loaded && !package.torch_version.empty()) {
+      findings.push_back(torch_without_cuda(environment, index, gpu));
+    } else if (package.is_only_label) {
+      Finding &finding = findings.emplace_back(finding_on(environment, index, gpu));
+      finding.status = Status::failure;
+      finding.effect = Effect::all;
+      finding.code = "no-gpu-code";
+      finding.message = "this build is labelled for CUDA, but neither holds nor loads any GPU code";
+    }
   }
   return findings;
 }

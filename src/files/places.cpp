@@ -10,10 +10,6 @@ std::string extension_of(std::string_view path) {
   return dot == std::string_view::npos || path[dot] == '/' ? "" : lower(path.substr(dot));
 }
 
-bool has_loadable_name(const std::string &name, const std::string &extension) {
-  return is_one_of(extension, {".exe", ".cubin", ".fatbin", ".ptx"}) || is_library_name(name);
-}
-
 } // namespace
 
 bool is_environment(const fs::path &folder) {
@@ -35,20 +31,22 @@ bool is_installed(const fs::path &file) {
          starts_with(path, "/usr/local/cuda") || contains(path, ":/Program Files");
 }
 
-bool looks_loadable(const fs::path &file) {
-  const std::string name = to_text(file);
-  const std::string extension = extension_of(name);
+bool has_loadable_name(std::string_view path) {
+  return is_one_of(extension_of(path), {".exe", ".cubin", ".fatbin", ".ptx"}) ||
+         is_library_name(path);
+}
+
+bool may_be_program(std::string_view path) {
   // A program has no extension, or a version or a tag such as .x86_64 or .out.
-  const bool is_text = is_one_of(extension, {".py", ".pyc", ".pyi", ".h", ".hpp", ".c", ".cpp",
-                                             ".cu", ".cuh", ".txt", ".json", ".o", ".a"});
-  return !is_text && (has_loadable_name(name, extension) || times_of(file).is_executable);
+  return !is_one_of(extension_of(path), {".py", ".pyc", ".pyi", ".h", ".hpp", ".c", ".cpp", ".cu",
+                                         ".cuh", ".txt", ".json", ".o", ".a"});
 }
 
 bool looks_binary(const fs::path &file, const FileTimes &times) {
   const std::string name = to_text(file);
   const std::string extension = extension_of(name);
   return times.is_executable || is_one_of(extension, {".o", ".obj", ".a", ".lib", ".rlib"}) ||
-         has_loadable_name(name, extension);
+         has_loadable_name(name);
 }
 
 } // namespace gencode

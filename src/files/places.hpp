@@ -1,7 +1,7 @@
 // What the place and the name of a file say about it.
 #pragma once
 
-#include "files/walk.hpp"
+#include "files/times.hpp"
 
 namespace gencode {
 
@@ -11,11 +11,13 @@ bool is_environment(const fs::path &folder);
 // Whether <file> lies where installers put things, and so was built by someone else.
 bool is_installed(const fs::path &file);
 
-// Whether <file> is named as a shared library or as bare GPU code is, or is a program. Looking only
-// at those saves opening most files of a large tree.
-bool looks_loadable(const fs::path &file);
+// Whether <path> is named as a shared library, a Windows program or bare GPU code is.
+bool has_loadable_name(std::string_view path);
 
-// The same, with what a linker takes.
+// Whether a program may have such a name. Looking only at those saves opening most files.
+bool may_be_program(std::string_view path);
+
+// Whether <file> is one of those, or what a linker takes.
 bool looks_binary(const fs::path &file, const FileTimes &times);
 
 } // namespace gencode

@@ -1,67 +1,53 @@
 #include "files/reading.hpp"
 
-#include "files/walk.hpp"
+#include "files/tree.hpp"
+#include "reader/limits.hpp"
 
 namespace gencode {
-namespace {
 
-void read_file(const fs::path &path, const std::string &name, const ReadOptions &options,
-               Reading &reading) {
-  reading.attempt(name, [&] {
-    const View file = View::open(path);
-    const std::string head = file.first(head_size).string();
-    const FileKind kind = kind_of(head, name);
-    if (kind == FileKind::other) {
-      require_as_named(head, name);
-    } else if (is_packed(kind)) {
-      read_packed(file, name, options, reading);
-    } else if (Binary binary = read_binary(file, kind, path.parent_path(), options);
-               !binary.image_bytes.empty() || binary.has_code()) {
-      binary.name = name;
-      reading.binaries.push_back({std::move(binary), false});
-    }
-  });
-}
-
-} // namespace
-
-void Reading::attempt(const std::string &path, const std::function<void()> &action) {
+std::string attempt(const std::function<void()> &action) {
   try {
     action();
+    return "";
   } catch (const Unreadable &problem) {
-    errors.push_back({path, problem.what() + std::string(".")});
+    return problem.what() + std::string(".");
   } catch (const std::exception &problem) {
-    errors.push_back({path, std::string("cannot be read: ") + problem.what() + '.'});
+    return std::string("cannot be read: ") + problem.what() + '.';
   }
 }
 
-void read_path(const fs::path &path, const std::string &name, const ReadOptions &options,
-               Reading &reading) {
-  std::error_code ignored;
-  if (!fs::is_directory(path, ignored)) {
-    read_file(path, name, options, reading);
-    return;
-  }
-  const Size root = to_text(path / "").size();
-  const std::string folder = name.substr(0, name.find_last_not_of('/') + 1);
-  const auto name_of = [&](const fs::path &inner) {
-    const std::string whole = to_text(inner);
-    return whole.size() <= root ? name : folder + '/' + whole.substr(root);
-  };
-  Walk walk;
-  walk.follows_links = true;
-  walk.on_file = [&](const fs::path &file, const fs::path &real) {
-    read_file(real, name_of(file), options, reading);
-  };
-  walk.on_problem = [&](const fs::path &place, const std::string &why) {
-    reading.errors.push_back({name_of(place), why + '.'});
-  };
-  walk.on_broken_link = [&](const fs::path &link) {
-    if (is_library_name(to_text(link))) {
-      reading.warnings.push_back({name_of(link), "is a link to nothing."});
+Reading read_file(const View &file, const std::string &name, const Wanted &wanted,
+                  const fs::path &folder) {
+  Reading reading;
+  reading.size = file.size();
+  reading.error = attempt([&] {
+    std::string head = file.first(head_size).string();
+    head = is_shell_script(head) ? file.first(script_head_size).string() : head;
+    reading.kind = kind_of(head, name);
+    if (wanted.text && reading.kind == FileKind::other && file.size() <= limits::text) {
+      reading.text = wanted.condense != nullptr ? wanted.condense(file.string()) : file.string();
     }
-  };
-  walk.visit(path);
+    if (wanted.mentions) {
+      reading.mentions = read_mentions(file);
+    }
+    if (!wanted.needs_binary() && !wanted.members) {
+      return;
+    }
+    if (reading.kind == FileKind::other || reading.kind == FileKind::bundle) {
+      require_as_named(head, name);
+      return;
+    }
+    if (wanted.links) {
+      reading.links = read_linkage(file, reading.kind, base_name(name));
+    }
+    if (wanted.code != nullptr && !is_packed(reading.kind)) {
+      Binary binary = read_binary(file, reading.kind, folder, *wanted.code);
+      if (!binary.image_bytes.empty() || binary.has_code()) {
+        reading.binary = std::make_shared<Binary>(std::move(binary));
+      }
+    }
+  });
+  return reading;
 }
 
 Binary read_unpacked(const fs::path &path, const ReadOptions &options) {
@@ -69,7 +55,7 @@ Binary read_unpacked(const fs::path &path, const ReadOptions &options) {
   const std::string name = to_text(path);
   const FileKind kind = kind_of(file.first(head_size).string(), name);
   Binary binary;
-  if (kind != FileKind::other && !is_packed(kind)) {
+  if (kind != FileKind::other && kind != FileKind::bundle && !is_packed(kind)) {
     binary = read_binary(file, kind, path.parent_path(), options);
   }
   binary.name = name;

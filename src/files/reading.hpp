@@ -1,36 +1,53 @@
-// Reads files, whatever they are packed in. What cannot be read is named.
+// What is learnt from one file. What cannot be read is named.
 #pragma once
 
+#include "reader/linkage.hpp"
 #include "reader/reader.hpp"
 
 namespace gencode {
+
+class Tree;
 
 struct Problem {
   std::string path;
   std::string message; // the rest of a sentence that starts with the path
 };
 
-struct FoundBinary : Binary {
-  bool was_packed = false; // a member of an archive
+// What a caller wants to know of a file.
+struct Wanted {
+  const ReadOptions *code = nullptr;
+  bool links = false;
+  bool mentions = false;
+  bool text = false;
+  bool members = false; // of an archive
+  // If set, it makes the text smaller.
+  std::string (*condense)(const std::string &) = nullptr;
+
+  [[nodiscard]] bool needs_binary() const { return code != nullptr || links || mentions; }
 };
+
+// That, for each path. An archive is read only once, so it must know beforehand.
+using Interest = std::function<Wanted(const std::string &)>;
 
 struct Reading {
-  std::vector<FoundBinary> binaries; // those with any image, or with hidden code
-  std::vector<Problem> errors;
-  std::vector<Problem> warnings;
-
-  // Runs <action>, and takes what it throws for an error about <path>.
-  void attempt(const std::string &path, const std::function<void()> &action);
+  FileKind kind = FileKind::other;
+  Size size = 0;
+  std::string error; // as a Problem's message
+  std::string warning;
+  std::string text;
+  Linkage links;
+  Mentions mentions;
+  std::shared_ptr<const Binary> binary; // if it has any image, or hidden code
+  std::shared_ptr<Tree> members;
 };
 
-// Adds what <file> holds to <reading>, under <name>. A member that is too large for memory passes
-// through a temporary file. Throws if the file as a whole cannot be read.
-void read_packed(const View &file, const std::string &name, const ReadOptions &options,
-                 Reading &reading);
+// Runs <action>. Returns what it throws as a Problem's message, or "".
+std::string attempt(const std::function<void()> &action);
 
-// The same for any file or folder at <path>. It throws nothing.
-void read_path(const fs::path &path, const std::string &name, const ReadOptions &options,
-               Reading &reading);
+// What <file>, which has the path <name>, holds. An archive is left closed. The members of a thin
+// static library are found from <folder>.
+Reading read_file(const View &file, const std::string &name, const Wanted &wanted,
+                  const fs::path &folder = {});
 
 // What the file at <path> holds, which is nothing if it is packed or no binary. Throws Unreadable.
 Binary read_unpacked(const fs::path &path, const ReadOptions &options);

@@ -1,46 +1,44 @@
-// Walks folders.
+// Walks the folders of a tree.
 #pragma once
 
-#include "base/system.hpp"
+#include "files/tree.hpp"
 
-#include <functional>
-#include <set>
+#include <unordered_set>
 
 namespace gencode {
 
-struct FileTimes {
-  Size written = 0; // which an unpacker may set back
-  Size changed = 0; // which it cannot
-  bool is_executable = false;
-};
-
-// All zero if there is no such file.
-FileTimes times_of(const fs::path &path);
-
-// Visits each file under a folder once, in the order of their names.
+// Visits each file under a folder once, by name, and then what only links lead to.
 class Walk {
 public:
-  bool follows_links = false;
-  std::function<bool(const fs::path &)> enters = [](const fs::path &) { return true; };
-  // Gets a file's path as it was reached, and where it really is.
-  std::function<void(const fs::path &, const fs::path &)> on_file;
-  // Gets what could not be looked into, and why, as the rest of a sentence.
-  std::function<void(const fs::path &, const std::string &)> on_problem = [](auto &, auto &) {};
-  std::function<void(const fs::path &)> on_broken_link = [](auto &) {};
+  using Visitor = std::function<void(const std::string &, const std::string &)>;
+
+  explicit Walk(const Tree &tree) : tree_(tree) {}
+
+  bool follows_links = true;
+  std::function<bool(const std::string &)> enters = [](const std::string &) { return true; };
+  // These two get a path as it was reached, and where it really is.
+  Visitor on_file;
+  Visitor on_other_name = [](auto &, auto &) {}; // of a file that has been visited
+  // Gets what could not be looked into, and a Problem's message.
+  Visitor on_problem = [](auto &, auto &) {};
+  std::function<void(const std::string &)> on_broken_link = [](auto &) {};
 
   // Leaves out what an earlier call has visited.
-  void visit(const fs::path &root);
+  void visit(const std::string &root);
 
 private:
-  struct Place {
-    fs::path path;
-    fs::path real;
-    bool is_folder = false;
+  struct Stop {
+    std::string path;
+    std::string real;
+    NodeKind kind = NodeKind::folder;
   };
 
-  void add_entries(const Place &folder, std::vector<Place> &pending) const;
+  void descend(Stop start, std::vector<Stop> &links);
+  [[nodiscard]] bool was_seen(const Stop &place) const;
 
-  std::set<fs::path::string_type> seen_;
+  const Tree &tree_;
+  // A file has been seen if its folder has, so most need no entry.
+  std::unordered_set<std::string> seen_;
 };
 
 } // namespace gencode

@@ -54,7 +54,8 @@ bool serves(const Facts &facts, const Image &image, int number) {
 }
 
 Loading loading_of(const Facts &facts, const Image &image, const Gpu &gpu) {
-  const Loading loading = image.is_runnable() ? by_architecture(facts, image, gpu) : Loading();
+  const bool counts = image.is_runnable() && image.kind != gpu.ignored_kind;
+  const Loading loading = counts ? by_architecture(facts, image, gpu) : Loading();
   if (loading.loads == Loads::no || !gpu.driver.is_known()) {
     return loading;
   }
@@ -103,6 +104,21 @@ const Image *picked_image(const Facts &facts, const Images &images, const Gpu &g
     }
   }
   return best;
+}
+
+Images loaded_images(const Facts &facts, const Images &images, const Gpus &gpus) {
+  Images loaded;
+  for (Gpu gpu : gpus) {
+    for (const Version driver : {gpu.driver, Version()}) {
+      gpu.driver = driver;
+      const Image *image = picked_image(facts, images, gpu);
+      image = image != nullptr ? image : picked_image(facts, images, gpu, Loads::maybe);
+      if (image != nullptr) {
+        loaded.insert(*image);
+      }
+    }
+  }
+  return loaded;
 }
 
 Images linkable(const Facts &facts, const Images &inputs, const Images &images) {

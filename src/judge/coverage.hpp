@@ -38,6 +38,9 @@ std::string explain(const Facts &facts, Reason reason, const Image &image, const
 const Image *picked_image(const Facts &facts, const Images &images, const Gpu &gpu,
                           Loads loads = Loads::yes);
 
+// Those of <images> that one of <gpus> may load, under its driver or a later one.
+Images loaded_images(const Facts &facts, const Images &images, const Gpus &gpus);
+
 // The SASS among <images> into which nvlink can take one of <inputs>.
 Images linkable(const Facts &facts, const Images &inputs, const Images &images);
 

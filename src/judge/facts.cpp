@@ -25,6 +25,7 @@ Facts::Facts() {
     arch.other_name = static_cast<int>(row.number("other_name"));
     arch.is_tegra = contains(traits, "tegra");
     arch.is_isolated = arch.is_tegra || contains(traits, "isolated");
+    arch.is_for_data_centres = contains(traits, "data-centre");
     arch.joins = trait_version(traits, "joins-");
     arch.last_driver = trait_version(traits, "last-driver-");
   }

@@ -4,6 +4,8 @@
 #include "base/record.hpp"
 #include "model/image.hpp"
 
+#include <optional>
+
 namespace gencode {
 
 struct Gpu {
@@ -13,6 +15,8 @@ struct Gpu {
   Version driver;
   std::string cpu;  // of its board, as Binary::machine has it; "" for a card
   std::string item; // that names it in a request
+  // Of the images that a variable tells the driver to pass over.
+  std::optional<ImageKind> ignored_kind = std::nullopt;
 
   [[nodiscard]] bool is_arm() const { return cpu == "aarch64"; }
   // "h100 (9.0)"
@@ -26,8 +30,18 @@ inline Gpu numbered_gpu(int number, Version driver = {}) {
   return {"sm_" + std::to_string(number), dotted(number), number, driver, "", dotted(number)};
 }
 
-inline std::string cpu_of(const std::string &triple) {
+inline std::string cpu_of_triple(const std::string &triple) {
   return starts_with(triple, "aarch64") ? "aarch64" : "";
+}
+
+// That of the first board among <gpus>, or "".
+inline std::string cpu_of(const Gpus &gpus) {
+  for (const Gpu &gpu : gpus) {
+    if (!gpu.cpu.empty()) {
+      return gpu.cpu;
+    }
+  }
+  return "";
 }
 
 // One that _gencode_add_gpus_to_job has written.
@@ -36,7 +50,7 @@ inline Gpu gpu_of(const Record &gpu) {
           gpu.text("capability"),
           static_cast<int>(gpu.number("number")),
           Version::parse(gpu.text("driver")),
-          cpu_of(gpu.text("triple")),
+          cpu_of_triple(gpu.text("triple")),
           gpu.text("item")};
 }
 

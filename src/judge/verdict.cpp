@@ -75,7 +75,7 @@ public:
       verdict_.images.clear();
       verdict_.isa = {};
     } else {
-      verdict_.library = as_library();
+      verdict_.as_library = as_library();
     }
     add_notes();
     return std::move(verdict_);
@@ -161,7 +161,7 @@ private:
     return images_of_kind(verdict_.images, ImageKind::ptx).empty() ? Outcome::sass : Outcome::ptx;
   }
 
-  Library as_library() {
+  Outcome as_library() {
     Size majors = 0;
     const std::vector<const Part *> widest = widest_parts(binary_, majors);
     Size served = 0;
@@ -177,7 +177,7 @@ private:
       }
     }
     if (served == 0) {
-      return is_open ? Library::may_run : Library::does_not_run;
+      return is_open ? Outcome::uncertain : Outcome::none;
     }
     if (const Images sass = images_of_kind(verdict_.library_images, ImageKind::sass);
         majors < 2 && !sass.empty()) {
@@ -186,10 +186,12 @@ private:
     // LTO code is left out where it is a library's own business, and no input to a link.
     const bool awaits_link = has(Service::lto) && binary_.kind != BinaryKind::linked && majors < 2;
     const bool is_whole = majors < 2 ? !has_hole : served == widest.size();
-    return is_whole && !awaits_link && !has(Service::unknown) && binary_.hidden.empty() &&
-                   !verdict_.is_mostly_hollow
-               ? Library::runs
-               : Library::runs_in_part;
+    if (!is_whole || awaits_link || has(Service::unknown) || !binary_.hidden.empty() ||
+        verdict_.is_mostly_hollow) {
+      return Outcome::partial;
+    }
+    return images_of_kind(verdict_.library_images, ImageKind::ptx).empty() ? Outcome::sass
+                                                                           : Outcome::ptx;
   }
 
   void add_notes() {

@@ -45,12 +45,10 @@ struct SelectedKernel {
   KernelState state = KernelState::real;
 };
 
-// What the widest units say of a library that chooses its kernels by GPU.
-enum class Library { runs, runs_in_part, may_run, does_not_run };
-
 struct Verdict {
   Outcome outcome = Outcome::none;
-  Library library = Library::does_not_run;
+  // What its widest units say, as they do for a library that chooses its kernels by GPU.
+  Outcome as_library = Outcome::none;
   Images images;          // that the driver loads
   Images library_images;  // those of them that the widest units have
   Version isa;            // of the newest PTX among them
@@ -69,7 +67,7 @@ struct Verdict {
 
   // It falls short, but only in units that may be meant for other GPUs.
   [[nodiscard]] bool dispatches() const {
-    return outcome > Outcome::ptx && library == Library::runs;
+    return outcome > Outcome::ptx && as_library <= Outcome::ptx;
   }
 };
 

@@ -26,4 +26,11 @@ struct Version {
   }
 };
 
+// Whether <version> lies in a <range> of a table: 3.2-3.4, 3.5-, -3.1, or "" for all.
+inline bool is_in_range(Version version, std::string_view range) {
+  const Version last = Version::parse(range.substr(range.find('-') + 1));
+  return !(version < Version::parse(range.substr(0, range.find('-')))) &&
+         !(last.is_known() && last < version);
+}
+
 } // namespace gencode

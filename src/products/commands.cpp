@@ -1,7 +1,7 @@
 #include "products/commands.hpp"
 
 #include "base/lists.hpp"
-#include "files/walk.hpp"
+#include "files/times.hpp"
 #include "products/narrowing.hpp"
 #include "products/report.hpp"
 

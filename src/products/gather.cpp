@@ -2,6 +2,7 @@
 
 #include "base/lists.hpp"
 #include "files/places.hpp"
+#include "files/walk.hpp"
 #include "products/assemble.hpp"
 #include "products/narrowing.hpp"
 
@@ -107,12 +108,11 @@ private:
     ReadOptions options;
     options.with_ids = true;
     options.is_quick = is_quick;
-    Reading reading;
     Binary binary;
-    reading.attempt(to_text(path), [&] { binary = read_unpacked(path, options); });
+    const std::string error = attempt([&] { binary = read_unpacked(path, options); });
     resolve_device_links(facts_, binary);
-    if (must_succeed && !reading.errors.empty() && path_exists(path)) {
-      result_.errors.push_back(reading.errors.front());
+    if (must_succeed && !error.empty() && path_exists(path)) {
+      result_.errors.push_back({to_text(path), error});
     }
     return binary;
   }
@@ -216,19 +216,23 @@ private:
     for (const SurveyedFile &file : survey_.recent) {
       recent.insert(file.path);
     }
-    Walk walk;
-    walk.enters = [](const fs::path &folder) { return !path_exists(folder / "CMakeCache.txt"); };
-    walk.on_file = [&](const fs::path &file, const fs::path &) {
-      if (recent.count(file) == 0) {
-        originals_.emplace(to_text(file.filename()), file);
+    const DiskTree machine;
+    Walk walk(machine);
+    walk.follows_links = false;
+    walk.enters = [&](const std::string &folder) {
+      return !machine.has(folder + "/CMakeCache.txt");
+    };
+    walk.on_file = [&](const std::string &file, const std::string &) {
+      if (recent.count(to_path(file)) == 0) {
+        originals_.emplace(base_name(file), to_path(file));
       }
     };
     for (const SurveyedFile &file : survey_.older) {
-      walk.on_file(file.path, file.path);
+      walk.on_file(to_text(file.path), "");
     }
     for (const fs::path &path : survey_.ready_made) {
       std::error_code ignored;
-      fs::is_directory(path, ignored) ? walk.visit(path) : walk.on_file(path, path);
+      fs::is_directory(path, ignored) ? walk.visit(to_text(path)) : walk.on_file(to_text(path), "");
     }
   }
 

@@ -34,23 +34,24 @@ public:
       }
       builds_.emplace(real_path(job.path("build")), times_of(job.path("since")).written);
     }
-    walk_.enters = [this](const fs::path &folder) { return enters(folder); };
-    walk_.on_file = [this](const fs::path &file, const fs::path &) { add(file); };
+    walk_.enters = [this](const std::string &folder) { return enters(to_path(folder)); };
+    walk_.on_file = [this](const std::string &file, const std::string &) { add(to_path(file)); };
+    walk_.follows_links = false;
   }
 
   Survey run() {
     if (!scope_.working_folder.empty()) {
-      walk_.visit(scope_.working_folder);
+      walk_.visit(to_text(scope_.working_folder));
     }
     for (const auto &[folder, since] : builds_) {
-      walk_.visit(folder);
+      walk_.visit(to_text(folder));
     }
     is_elsewhere_ = true;
     for (const fs::path &folder : scope_.others) {
       // All of /tmp, or of a home folder, is not where this build works.
       is_shallow_ = is_under(scope_.working_folder, folder) ||
                     is_under(fs::temp_directory_path(error_), folder);
-      walk_.visit(folder);
+      walk_.visit(to_text(folder));
     }
     for (const fs::path &output : std::set<fs::path>(outputs_)) {
       add(output);
@@ -107,7 +108,8 @@ private:
 
   const Scope &scope_;
   Survey result_;
-  Walk walk_;
+  DiskTree machine_;
+  Walk walk_{machine_};
   std::map<fs::path, Size> builds_;
   std::set<fs::path> spared_;
   std::set<std::string> spared_folders_; // of their objects

@@ -55,17 +55,48 @@ View Elf::section_named(std::string_view wanted) const {
   return {};
 }
 
-// For a file whose section headers have been stripped.
-std::vector<Section> Elf::data_segments() const {
+std::vector<Section> Elf::segments(Size type) const {
   std::vector<Section> sections;
-  for (Size at = 0; at < segments_.size(); at += segment_size_) {
-    if (field(segments_, at, 4) == elf::pt_load) {
-      const Size p_offset = field(segments_, at + word_, word_);
-      const Size p_filesz = field(segments_, at + 4 * word_, word_);
-      sections.push_back({"", file_.sub(p_offset, p_filesz), 0, true});
+  Buffer buffer;
+  const View table = segments_.load(buffer);
+  for (Size at = 0; at < table.size(); at += segment_size_) {
+    const Size p_filesz = field(table, at + 4 * word_, word_);
+    // (A file of debug symbols keeps the headers of segments that it has lost.)
+    if (field(table, at, 4) == type && p_filesz != 0) {
+      const Size p_offset = field(table, at + word_, word_);
+      const Size p_vaddr = field(table, at + 2 * word_, word_);
+      sections.push_back({"", file_.sub(p_offset, p_filesz), p_vaddr, true});
     }
   }
   return sections;
+}
+
+std::vector<std::pair<Size, Size>> Elf::dynamic_entries() const {
+  constexpr Size longest = 65536;
+  const std::vector<Section> found = segments(elf::pt_dynamic);
+  Buffer buffer;
+  const View table = found.empty() ? View() : found.front().bytes.first(longest).load(buffer);
+  std::vector<std::pair<Size, Size>> entries;
+  for (Size at = 0; table.holds(at, 2 * word_) && field(table, at, word_) != 0; at += 2 * word_) {
+    entries.emplace_back(field(table, at, word_), field(table, at + word_, word_));
+  }
+  return entries;
+}
+
+View Elf::at_address(Size address) const {
+  for (const Section &segment : segments(elf::pt_load)) {
+    if (address - segment.address < segment.bytes.size()) {
+      return segment.bytes.from(address - segment.address);
+    }
+  }
+  return {};
+}
+
+std::string Elf::machine_name() const {
+  if (machine() == elf::em_aarch64) {
+    return "aarch64";
+  }
+  return machine() == elf::em_x86_64 ? "x86-64" : "other";
 }
 
 View Elf::dynamic_relocations() const {
@@ -114,12 +145,10 @@ std::vector<Wrapper> Elf::wrappers(const Section &segment) const {
 
 HostFile Elf::host_file() const {
   HostFile host;
-  host.machine = machine() == elf::em_x86_64 ? "x86-64" : "other";
-  if (machine() == elf::em_aarch64) {
-    host.machine = "aarch64";
-  }
+  host.machine = machine_name();
+  // Its section headers may have been stripped.
   if (count_ == 0) {
-    host.sections = data_segments();
+    host.sections = segments(elf::pt_load);
   }
   for (Size index = 1; index < count_; ++index) {
     const Header header = section(index);

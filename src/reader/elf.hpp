@@ -24,6 +24,14 @@ constexpr Size em_x86_64 = 62;
 constexpr Size em_aarch64 = 183;
 constexpr Size em_cuda = 190;
 constexpr Size pt_load = 1;
+constexpr Size pt_dynamic = 2;
+constexpr Size dt_needed = 1;
+constexpr Size dt_strtab = 5;
+constexpr Size dt_soname = 14;
+constexpr Size dt_rpath = 15;
+constexpr Size dt_runpath = 29;
+constexpr Size stb_weak = 2;
+constexpr Size st_shndx_64 = 6;
 constexpr Size shn_xindex = 0xFFFF;
 constexpr Size sht_null = 0;
 constexpr Size sht_progbits = 1;
@@ -78,13 +86,18 @@ public:
   }
   // The first section of this name; empty if there is none.
   [[nodiscard]] View section_named(std::string_view wanted) const;
+  [[nodiscard]] std::string machine_name() const;
   [[nodiscard]] HostFile host_file() const;
+  // The tags and values that the loader reads.
+  [[nodiscard]] std::vector<std::pair<Size, Size>> dynamic_entries() const;
+  // The bytes from <address> to the end of its segment; empty if it is in none.
+  [[nodiscard]] View at_address(Size address) const;
 
 private:
   [[nodiscard]] Size field(const View &view, Size offset, Size width) const {
     return view.number(offset, width, big_endian_);
   }
-  [[nodiscard]] std::vector<Section> data_segments() const;
+  [[nodiscard]] std::vector<Section> segments(Size type) const;
   [[nodiscard]] View dynamic_relocations() const;
   [[nodiscard]] std::vector<Wrapper> wrappers(const Section &segment) const;
 

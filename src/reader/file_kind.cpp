@@ -20,7 +20,9 @@ bool has_extension(std::string_view name, std::initializer_list<std::string_view
 
 FileKind kind_of_packing(std::string_view head) {
   const View view(head);
-  if (starts_with_any(head, {"PK\3\4", "PK\5\6"})) {
+  // (A zipapp has the line for its Python first.)
+  if (starts_with_any(head, {"PK\3\4", "PK\5\6"}) ||
+      (starts_with(head, "#!") && view.has(head.find('\n') + 1, "PK\3\4"))) {
     return FileKind::zip;
   }
   if (starts_with(head, "7z\xBC\xAF")) {
@@ -35,9 +37,30 @@ FileKind kind_of_packing(std::string_view head) {
     return FileKind::compressed;
   }
   const bool is_archive =
-      view.has(257, "ustar") || starts_with_any(head, {"!<arch>\ndebian-binary", "hsqs", "Rar!\x1A",
-                                                       "070701", "MSCF\0\0\0\0"sv});
+      view.has(257, "ustar") ||
+      starts_with_any(head, {"!<arch>\ndebian-binary", "Rar!\x1A", "070701", "MSCF\0\0\0\0"sv});
   return is_archive ? FileKind::packed : FileKind::other;
+}
+
+// What the bundle that starts with <head> is, and how to unpack it; empty if it is none.
+std::string describe_bundle(std::string_view head) {
+  constexpr Size app_image_mark = 8;
+  constexpr Size sif_mark = 32;
+  const View view(head);
+  if (view.has(0, "\177ELF") &&
+      (view.has(app_image_mark, "AI\2") || view.has(app_image_mark, "AI\1"))) {
+    return "is an AppImage, which cannot be read. Start it with --appimage-extract";
+  }
+  if (view.has(sif_mark, "SIF_MAGIC")) {
+    return "is a SIF image, which cannot be read. Unpack it with apptainer build --sandbox";
+  }
+  if (view.has(0, "hsqs")) {
+    return "is a squashfs, which cannot be read. Unpack it with unsquashfs";
+  }
+  if (is_shell_script(head) && contains(head, "\0"sv)) {
+    return "is a shell installer, which cannot be read. Have it unpack itself (see its --help)";
+  }
+  return "";
 }
 
 // What a failed download has left, as a phrase; empty if <head> is none of these.
@@ -57,7 +80,14 @@ std::string failed_download(std::string_view head) {
 
 } // namespace
 
+bool is_shell_script(std::string_view head) {
+  return starts_with(head, "#!") && contains(head.substr(0, head.find('\n')), "sh");
+}
+
 FileKind kind_of(std::string_view head, std::string_view name) {
+  if (!describe_bundle(head).empty() && kind_of_packing(head) != FileKind::zip) {
+    return FileKind::bundle;
+  }
   if (starts_with(head, "\177ELF")) {
     return FileKind::elf;
   }
@@ -91,7 +121,19 @@ bool is_library_name(std::string_view name) {
           name.find_first_not_of("0123456789.", at + 3) == std::string_view::npos);
 }
 
+bool is_package_name(std::string_view name) {
+  return has_extension(name, {".whl", ".conda", ".deb", ".rpm"});
+}
+
+bool is_archive_name(std::string_view name) {
+  return is_package_name(name) || has_extension(name, {".zip", ".tar", ".tgz", ".tar.gz", ".tar.xz",
+                                                       ".tar.bz2", ".tar.zst", ".7z"});
+}
+
 void require_as_named(std::string_view head, std::string_view name) {
+  if (const std::string bundle = describe_bundle(head); !bundle.empty()) {
+    throw Unreadable(bundle + ", and name the folder");
+  }
   name.remove_prefix(name.rfind('/') + 1);
   // A layer of a container marks what it deletes so, and macOS keeps a file's attributes so.
   if (starts_with_any(name, {".wh.", "._"})) {
@@ -99,9 +141,7 @@ void require_as_named(std::string_view head, std::string_view name) {
   }
   const bool must_have_magic = has_extension(name, {".whl", ".conda", ".fatbin", ".cubin"});
   const bool is_library = is_library_name(name) || has_extension(name, {".a", ".lib", ".exe"});
-  if (!must_have_magic && !is_library &&
-      !has_extension(name, {".zip", ".tar", ".tgz", ".tar.gz", ".tar.xz", ".tar.bz2", ".tar.zst",
-                            ".7z", ".deb", ".rpm"})) {
+  if (!must_have_magic && !is_library && !is_archive_name(name)) {
     return;
   }
   if (const std::string what = failed_download(head); !what.empty()) {

@@ -19,7 +19,15 @@ constexpr int nesting = 4;
 constexpr Size unpacking = 200;
 constexpr Size unpacking_allowance = 1024 * mebibyte;
 // A larger member of an archive is read from a temporary file.
-constexpr Size member_in_memory = 128 * mebibyte;
+constexpr Size member_in_memory = 64 * mebibyte;
+constexpr Size members = 1000000;
+constexpr Size layers = 500;
+constexpr int links_in_path = 40;
+constexpr Size folders_in_path = 256;
+constexpr Size needed_libraries = 1024;
+constexpr Size imported_symbols = 100000;
+// A larger manifest, or record of a package, is not read.
+constexpr Size text = 64 * mebibyte;
 // An image up to this size may be nvcc's empty link image, and is opened even by a quick read.
 constexpr Size tiny_image = 8192;
 

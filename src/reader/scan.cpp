@@ -59,6 +59,7 @@ public:
       }
       break;
     case FileKind::other:
+    case FileKind::bundle:
       break;
     default:
       throw Unreadable("is packed, and cannot be opened inside a static library");

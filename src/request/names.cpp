@@ -24,7 +24,7 @@ std::optional<Gpu> named_device(const std::string &name) {
     if (const Size at = table.find('\n' + key + '\t'); at != std::string_view::npos) {
       const Words cells = split(table.substr(at, table.find('\n', at + 1) - at), "\r\n\t");
       const auto number = static_cast<int>(leading_number(cells.at(1)));
-      return Gpu{name, dotted(number), number, {}, cpu_of(cells.at(2)), name};
+      return Gpu{name, dotted(number), number, {}, cpu_of_triple(cells.at(2)), name};
     }
   }
   return std::nullopt;

@@ -58,11 +58,10 @@ public:
 
 private:
   std::optional<Binary> read(const std::string &path) {
-    Reading reading;
     std::optional<Binary> binary;
-    reading.attempt(path, [&] { binary = read_unpacked(to_path(path), options_); });
-    for (const Problem &error : reading.errors) {
-      add_once(faults_, error.path + ' ' + error.message);
+    const std::string error = attempt([&] { binary = read_unpacked(to_path(path), options_); });
+    if (!error.empty()) {
+      add_once(faults_, path + ' ' + error);
     }
     return binary;
   }

@@ -1,6 +1,10 @@
 // Any bytes are either read, judged and reported, or refused with a reason.
+#include "archives/container.hpp"
+#include "archives/packed_tree.hpp"
+#include "check/collect.hpp"
 #include "check/report.hpp"
-#include "doctor/records.hpp"
+#include "environment/inventory.hpp"
+#include "files/loader.hpp"
 #include "nvcc/arguments.hpp"
 
 using namespace gencode;
@@ -16,15 +20,14 @@ void as_a_file(std::string_view bytes) {
   inquiry.reading.is_quick = bytes.size() % 4 == 1;
   inquiry.reading.with_ids = bytes.size() % 2 == 1;
   inquiry.wants_sizes = true;
-  Reading reading;
-  try {
-    read_packed(View(bytes), "/nonexistent/input", inquiry.reading, reading);
-  } catch (const Unreadable &) {
-  }
   Report report;
-  for (const Binary &binary : reading.binaries) {
-    report.files.push_back(examine(facts, binary, inquiry));
+  for (const FoundBinary &found :
+       collect(View(bytes), "/nonexistent/input", inquiry.reading).binaries) {
+    report.files.push_back(examine(facts, found.binary, inquiry));
   }
+  Wanted wanted;
+  wanted.links = wanted.mentions = true;
+  read_file(View(bytes), "/libtorch.so", wanted);
   as_text(facts, report, inquiry);
   as_json(report, inquiry);
 }
@@ -36,19 +39,23 @@ void as_text_of_others(const std::string &text) {
     Record::parse(text);
   } catch (const std::runtime_error &) {
   }
-  fs::create_directories("p-1.dist-info");
-  for (const char *name : {"p-1.dist-info/direct_url.json", "p-1.dist-info/RECORD", "p-1-0.json"}) {
-    write_text(name, text);
+  PackedTree tree;
+  const auto reading = std::make_shared<Reading>();
+  reading->text = text;
+  for (const char *name :
+       {"s/p-1.dist-info/direct_url.json", "s/p-1.dist-info/RECORD", "s/p-1.dist-info/METADATA",
+        "s/p-1.dist-info/WHEEL", "conda-meta/p-1-0.json", "conda-meta/history", "pyvenv.cfg",
+        "site-packages/p.pth", "etc/ld.so.conf", "index.json", "manifest.json", "oci-layout"}) {
+    tree.add_file(name, false, reading);
   }
-  for (const char *name : {"p-1.dist-info/RECORD", "p-1-0.json"}) {
-    doctor::for_each_listed(
-        doctor::package_of(name), [](auto) { return true; }, [](auto &) {});
-  }
+  take_inventory(tree, "", python_in(tree, "", {}));
+  read_history(tree, "");
+  system_library_folders(tree);
+  attempt([&] { open_image(tree, "", "", [](auto &) { return Wanted(); }); });
 }
 
 } // namespace
 
-// It writes in the working folder.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t *data, std::size_t size) {
   const std::string_view bytes(reinterpret_cast<const char *>(data), size);
   as_a_file(bytes);

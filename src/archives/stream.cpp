@@ -1,4 +1,4 @@
-#include "files/stream.hpp"
+#include "archives/stream.hpp"
 
 #include "base/libraries.hpp"
 

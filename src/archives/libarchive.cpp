@@ -1,6 +1,7 @@
-#include "files/libarchive.hpp"
+#include "archives/libarchive.hpp"
 
 #include "base/libraries.hpp"
+#include "base/lists.hpp"
 
 #include <algorithm>
 #include <clocale>
@@ -17,6 +18,8 @@ constexpr int archive_fatal = -30;
 constexpr int archive_format_family = 0xFF0000;
 constexpr int archive_format_tar = 0x30000;
 constexpr unsigned short regular_file = 0100000;
+constexpr unsigned short directory = 0040000;
+constexpr unsigned short any_execute = 0111;
 
 constexpr Size archive_step = 65536;
 
@@ -51,16 +54,22 @@ Words abilities_for(FileKind kind) {
   }
 }
 
-// The path that archive_entry_<what> gives, without its dots.
-std::string path_of(void *entry, const std::string &what) {
+// What archive_entry_<what> gives.
+std::string text_of(void *entry, const std::string &what) {
 #ifdef _WIN32
   const auto *name = call<const wchar_t *>("entry_" + what + "_w", entry);
+  return name != nullptr ? to_text(name) : "";
 #else
   const auto *name = call<const char *>("entry_" + what, entry);
+  return name != nullptr ? name : "";
 #endif
-  Words parts = split(name != nullptr ? to_text(name) : "", "/");
-  parts.erase(std::remove(parts.begin(), parts.end(), "."), parts.end());
-  return join(parts, "/");
+}
+
+// The same as a path, without its dots.
+std::string path_of(void *entry, const std::string &what) {
+  return join(those_in(split(text_of(entry, what), "/"),
+                       [](const std::string &part) { return part != "." && part != ".."; }),
+              "/");
 }
 
 } // namespace
@@ -141,13 +150,17 @@ std::optional<ArchiveMember> Archive::next() {
     if (status != 0 && status != archive_warn) {
       fail(archive_fatal);
     }
-    ArchiveMember member{path_of(entry, "pathname"), path_of(entry, "hardlink"),
-                         static_cast<Size>(call<std::int64_t>("entry_size", entry))};
+    const auto type = call<unsigned short>("entry_filetype", entry);
+    ArchiveMember member{
+        path_of(entry, "pathname"), path_of(entry, "hardlink"),
+        text_of(entry, "symlink"),  static_cast<Size>(call<std::int64_t>("entry_size", entry)),
+        type == directory,          (call<unsigned short>("entry_perm", entry) & any_execute) != 0};
     ++count_;
-    if (member.name.empty()) {
+    if (member.name.empty() && !member.is_folder) {
       member.name = "member " + std::to_string(count_);
     }
-    if (!member.same_as.empty() || call<unsigned short>("entry_filetype", entry) == regular_file) {
+    if (!member.same_as.empty() || !member.target.empty() || member.is_folder ||
+        type == regular_file) {
       return member;
     }
   }

@@ -1,7 +1,7 @@
 // Reads archives through libarchive, which is loaded when it is first needed.
 #pragma once
 
-#include "files/stream.hpp"
+#include "archives/stream.hpp"
 #include "reader/file_kind.hpp"
 
 #include <exception>
@@ -12,7 +12,10 @@ namespace gencode {
 struct ArchiveMember {
   std::string name;
   std::string same_as; // the name of an earlier member, if this is a hard link
+  std::string target;  // of a symbolic link
   Size size = 0;       // 0 if the archive does not say
+  bool is_folder = false;
+  bool is_executable = false;
 };
 
 // As a stream, it gives the bytes of the member that next() has named.
@@ -23,7 +26,7 @@ public:
   // Of a kind that ends with its directory.
   Archive(View input, FileKind kind);
 
-  // The next regular file. Throws Unreadable.
+  // The next file, folder or link. Throws Unreadable.
   std::optional<ArchiveMember> next();
   // Whether a failure has left nothing more to be read.
   [[nodiscard]] bool is_broken() const { return is_broken_; }

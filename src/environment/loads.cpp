@@ -1,0 +1,482 @@
+#include "environment/loads.hpp"
+
+#include "base/lists.hpp"
+#include "environment/choices.hpp"
+#include "files/loader.hpp"
+
+namespace gencode {
+namespace {
+
+bool is_nvrtc(const std::string &path) {
+  return library_stem(base_name(path)) == "nvrtc" && !contains(base_name(path), "alt");
+}
+
+bool can_run(const Binary &binary) {
+  const auto has_image = [](const Part &part) {
+    return any_in(part.images, [](const Image &image) { return image.kind != ImageKind::lto; });
+  };
+  // A program may keep images among its data that have no kernels, as profilers do.
+  const auto counts = [&](const Part &part) {
+    return has_image(part) && !(part.is_embedded && part.holds == Holds::data);
+  };
+  return (binary.kind == BinaryKind::linked || binary.kind == BinaryKind::image) &&
+         any_in(binary.parts, counts);
+}
+
+class LoadFollower {
+public:
+  LoadFollower(const Place &place, const Inventory &inventory, const Curiosity &curiosity,
+               Environment &environment)
+      : place_(place), tree_(*place.tree), inventory_(inventory), curiosity_(curiosity),
+        result_(environment), packages_(environment.packages),
+        sees_system_(tree_.is_file_system || environment.installation.is_here),
+        loader_(tree_, search_paths()) {}
+
+  void run() {
+    gather_packages();
+    const auto has_code = [this] {
+      return any_in(result_.libraries, [](const Library &one) { return one.code != nullptr; });
+    };
+    start_with([this](Size index) { return is_asked_for(index); });
+    // If that uses no GPU, the user may import what something else has left.
+    if (!has_code()) {
+      start_with([this](Size index) { return !is_nvidia(packages_[index].role); });
+    }
+    if (!has_code() && !is_whole_system()) {
+      start_with([](Size) { return true; });
+    }
+    finish_libraries();
+    find_compilers();
+    find_bare_labels();
+  }
+
+private:
+  [[nodiscard]] bool is_whole_system() const {
+    return tree_.is_file_system && place_.folder.empty();
+  }
+
+  SearchPaths search_paths() {
+    SearchPaths paths;
+    paths.library_path =
+        folders_in(result_.variables, result_.installation.is_windows ? "PATH" : "LD_LIBRARY_PATH");
+    paths.system = sees_system_ ? system_library_folders(tree_) : Words();
+    paths.preloaded = [this](auto &name, auto &user) { return preloaded(name, user); };
+    paths.admits = [this](const std::string &folder) {
+      return sees_system_ || !place_.is_on_this_machine || lies_in(folder, place_.folder);
+    };
+    return paths;
+  }
+
+  [[nodiscard]] bool is_loose(Size package) const {
+    return package == no_package || packages_[package].installer == Installer::none;
+  }
+
+  [[nodiscard]] Size package_of(const std::string &real) const {
+    const auto found = package_of_.find(real);
+    return found == package_of_.end() ? no_package : found->second;
+  }
+
+  // The nearest file of that name. Torch preloads those of NVIDIA's packages, and applications
+  // their own.
+  [[nodiscard]] std::string preloaded(const std::string &name, const std::string &user) const {
+    const auto shared_length = [&](const std::string &path) {
+      return std::mismatch(path.begin(), path.end(), user.begin(), user.end()).first - path.begin();
+    };
+    std::string best;
+    for (auto [entry, end] = inventory_.names.equal_range(lower(name)); entry != end; ++entry) {
+      const auto &[path, real] = entry->second;
+      const Size owner = package_of(real);
+      const bool is_near = lies_in(path, folder_of(user)) || lies_in(user, folder_of(path));
+      const bool is_known = is_loose(owner) ? is_near || !is_whole_system()
+                                            : owner == package_of(user) ||
+                                                  role_of_library(name) != LibraryRole::unknown;
+      if (is_known && std::pair(shared_length(best), best) < std::pair(shared_length(path), path)) {
+        best = path;
+      }
+    }
+    return best;
+  }
+
+  Size add_package(Package package) {
+    packages_.push_back(std::move(package));
+    files_of_.emplace_back();
+    return packages_.size() - 1;
+  }
+
+  void add_file(const std::string &real, Size package) {
+    if (package == no_package) {
+      Package own;
+      own.name = base_name(real);
+      own.role = role_of_library(own.name);
+      package = add_package(own);
+    }
+    package_of_[real] = package;
+    files_of_[package].push_back(real);
+  }
+
+  // A frozen application may have dropped Torch's record.
+  Size torch_of(const std::string &version_file) {
+    const std::string site = folder_of(folder_of(version_file));
+    for (Size index = 0; index < packages_.size(); ++index) {
+      if (is_torch(packages_[index].name) && packages_[index].site == site) {
+        return index;
+      }
+    }
+    const std::string text = tree_.text(version_file);
+    const Words words =
+        split(text.substr(std::min(text.size(), text.find("__version__ ="))), "'\"");
+    Package torch;
+    torch.name = "torch";
+    torch.version = words.size() > 1 ? words[1] : "";
+    torch.installer = Installer::pip;
+    torch.site = site;
+    return add_package(torch);
+  }
+
+  void gather_packages() {
+    for (const PackageRecord &record : inventory_.records) {
+      add_package(record.package);
+      if (record.is_requested && !is_one_of(record.package.name, {"pip", "setuptools", "wheel"})) {
+        installers_with_requests_.insert(record.package.installer);
+      }
+    }
+    std::map<std::string, Size> torch_in;
+    for (const std::string &file : inventory_.torch_versions) {
+      const Size torch = torch_in[folder_of(file)] = torch_of(file);
+      if (contains_any(tree_.text(file), {"\ncuda = None", "\ncuda: Optional[str] = None",
+                                          "\ncuda: str | None = None"})) {
+        packages_[torch].torch_version = place_.shown(file);
+      }
+    }
+    for (const InstalledFile &file : inventory_.files) {
+      Size package = file.record;
+      for (const auto &[folder, torch] : torch_in) {
+        package = package == no_package && lies_in(file.path, folder) ? torch : package;
+      }
+      add_file(file.path, package);
+    }
+    for (Size index = 0; index < inventory_.records.size(); ++index) {
+      add_declared_needs(inventory_.records[index], packages_[index]);
+    }
+  }
+
+  void add_declared_needs(const PackageRecord &record, Package &package) const {
+    for (const std::string &name : record.requirements) {
+      if (const auto found = inventory_.record_named.find(name);
+          found != inventory_.record_named.end()) {
+        package.needs.insert(found->second);
+      }
+    }
+    // What does not say may need any of NVIDIA's.
+    for (Size other = 0; !record.has_metadata && other < inventory_.records.size(); ++other) {
+      if (!is_nvidia(package.role) && is_nvidia(packages_[other].role)) {
+        package.needs.insert(other);
+      }
+    }
+  }
+
+  [[nodiscard]] bool is_asked_for(Size index) const {
+    const Package &package = packages_[index];
+    if (index >= inventory_.records.size()) {
+      return !is_nvidia(package.role) || !is_whole_system();
+    }
+    const PackageRecord &record = inventory_.records[index];
+    const auto named = inventory_.record_named.find(plain_name(package.name));
+    if (named != inventory_.record_named.end() && named->second != index &&
+        files_of_[index].empty()) {
+      return false; // another of its name has taken its place
+    }
+    const bool would_say =
+        record.notes_requests && installers_with_requests_.count(package.installer) != 0;
+    // People import Torch, whatever has brought it.
+    return record.is_requested || is_one_of(package.name, {"torch", "pytorch"}) ||
+           (!would_say && !is_nvidia(package.role));
+  }
+
+  void start_with(const std::function<bool(Size)> &is_start) {
+    std::vector<Size> queue;
+    const bool only_nvidia_is_left = result_.libraries.empty();
+    for (Size index = 0; index < packages_.size(); ++index) {
+      if (!packages_[index].is_loaded && is_start(index)) {
+        queue.insert(is_torch(packages_[index].name) ? queue.begin() : queue.end(), index);
+      }
+    }
+    const bool has_others =
+        any_in(queue, [this](Size one) { return !is_nvidia(packages_[one].role); });
+    for (const Size start : queue) {
+      Package &package = packages_[start];
+      package.asker = start;
+      package.is_relied_on =
+          !is_nvidia(package.role) || is_loose(start) || (only_nvidia_is_left && !has_others);
+    }
+    for (Size next = 0; next < queue.size(); ++next) {
+      const Size index = queue[next];
+      if (packages_[index].is_loaded || packages_[index].role == LibraryRole::tool) {
+        continue;
+      }
+      packages_[index].is_loaded = true;
+      for (const std::string &file : Words(files_of_[index])) {
+        load_file(file, index);
+      }
+      for (const Size needed : packages_[index].needs) {
+        Package &other = packages_[needed];
+        other.asker = other.asker == no_package ? packages_[index].asker : other.asker;
+        other.is_relied_on |= !is_nvidia(packages_[index].role);
+        queue.push_back(needed);
+      }
+    }
+  }
+
+  [[nodiscard]] MissingLibrary missing_library(const std::string &name) const {
+    MissingLibrary missing{name, sees_system_, ""};
+    for (const auto &[other, paths] : inventory_.names) {
+      if (library_stem(other) == library_stem(name) && !ends_with(other, ".so") &&
+          other != lower(name)) {
+        missing.is_certain = true;
+        missing.other = missing.other.empty() ? other : std::min(other, missing.other);
+      }
+    }
+    return missing;
+  }
+
+  void follow_links(const std::string &file, Library &library) {
+    const Load load = loader_.load(file);
+    for (const std::string &other : load.files) {
+      const LibraryRole role = role_of_library(base_name(other));
+      // Of the system's own libraries, only NVIDIA's and Torch's hold GPU code.
+      const bool is_system = starts_with(other, "/lib") || starts_with(other, "/usr/lib");
+      if (package_of(other) == no_package && role != LibraryRole::driver &&
+          (role != LibraryRole::unknown || !is_system)) {
+        add_file(other, no_package);
+      }
+      if (const Size owner = package_of(other); owner != no_package && other != file) {
+        linked_.insert(other);
+        packages_[owner].is_relied_on = true;
+        packages_[library.package].needs.insert(owner);
+      }
+      uses_cuda_[library.package] |= role != LibraryRole::unknown && role != LibraryRole::torch;
+    }
+    for (const std::string &name : load.missing) {
+      const LibraryRole role = role_of_library(name);
+      uses_cuda_[library.package] |= role != LibraryRole::unknown;
+      if (role != LibraryRole::unknown && role != LibraryRole::driver &&
+          role != LibraryRole::tool) {
+        library.missing.push_back(missing_library(name));
+      }
+    }
+  }
+
+  void load_file(const std::string &file, Size package) {
+    const Reading &linked = loader_.read(file);
+    Library library;
+    library.path = file;
+    library.package = package;
+    library.role = role_of_library(base_name(file));
+    library.machine = linked.links.machine;
+    library.size = linked.size;
+    library.is_program = linked.links.is_program;
+    library.links_torch = any_in(linked.links.needed, [](const std::string &name) {
+      return role_of_library(name) == LibraryRole::torch;
+    });
+    library.error = linked.error;
+    if (!library.machine.empty()) {
+      ++packages_[package].linked_files;
+      follow_links(file, library);
+    }
+    if (library.error.empty() && linked.kind != FileKind::other) {
+      Wanted wanted;
+      wanted.code = &curiosity_.options_for(file);
+      const std::shared_ptr<const Reading> reading = tree_.read(file, wanted);
+      library.error = reading->error;
+      Binary code = reading->binary ? *reading->binary : Binary();
+      resolve_device_links(curiosity_.facts, code);
+      library.code = can_run(code) ? std::make_shared<Binary>(std::move(code)) : nullptr;
+    }
+    library.is_damaged =
+        !library.error.empty() && library.size > 0 && linked.kind != FileKind::bundle;
+    if (library.code || library.links_torch || !library.missing.empty() || !library.error.empty()) {
+      result_.libraries.push_back(std::move(library));
+    }
+  }
+
+  [[nodiscard]] std::string first_missing_symbol(const Library &library,
+                                                 const std::vector<const Linkage *> &offers) {
+    for (const std::string &symbol : loader_.read(library.path).links.torch_imports) {
+      const Size hash = symbol_hash(symbol);
+      if (!any_in(offers, [hash](const Linkage *other) {
+            return std::binary_search(other->torch_exports.begin(), other->torch_exports.end(),
+                                      hash);
+          })) {
+        return symbol;
+      }
+    }
+    return "";
+  }
+
+  void finish_libraries() {
+    std::vector<const Linkage *> offers;
+    for (const auto &[file, package] : package_of_) {
+      if (packages_[package].is_loaded && !loader_.read(file).links.torch_exports.empty()) {
+        offers.push_back(&loader_.read(file).links);
+      }
+    }
+    // What a Torch that is not whole would offer is not known.
+    const bool is_torch_whole = !any_in(result_.libraries, [](const Library &one) {
+      return one.role == LibraryRole::torch && !one.error.empty();
+    });
+    for (Library &library : result_.libraries) {
+      library.is_linked = linked_.count(library.path) != 0;
+      const bool finds_torch = library.links_torch && !any_in(library.missing, [](const auto &one) {
+                                 return role_of_library(one.name) == LibraryRole::torch;
+                               });
+      if (is_torch_whole && finds_torch && !is_torch(packages_[library.package].name)) {
+        library.missing_symbol = first_missing_symbol(library, offers);
+      }
+    }
+    tell_choices_apart(place_.folder, result_);
+    for (Library &library : result_.libraries) {
+      library.path = place_.shown(library.path);
+    }
+  }
+
+  [[nodiscard]] Mentions mentions_of(const std::string &real) const {
+    Wanted wanted;
+    wanted.mentions = true;
+    return tree_.read(real, wanted)->mentions;
+  }
+
+  // libnvrtc-builtins.so.12.9 or nvrtc-builtins64_129.dll beside it tells, without a search.
+  [[nodiscard]] Version nvrtc_version(const std::string &real) const {
+    const std::string own = base_name(real);
+    const std::string major = own.substr(std::min(own.size(), own.find_first_of("_1")), 2);
+    for (const std::string &name : tree_.names_in(folder_of(real))) {
+      if (const std::string start = "libnvrtc-builtins.so."; starts_with(name, start + major)) {
+        return Version::parse(name.substr(start.size()));
+      }
+      if (const std::string start = "nvrtc-builtins64_"; starts_with(name, start)) {
+        const auto number = static_cast<int>(leading_number(name.substr(start.size())));
+        return {number / 10, number % 10};
+      }
+    }
+    return mentions_of(real).release;
+  }
+
+  void add_ptxas(const std::string &path, bool is_on_path) {
+    if (const std::optional<std::string> real = tree_.resolve(path);
+        real && tree_.kind_at(*real) == NodeKind::file) {
+      result_.compilers.push_back({path, place_.shown(path), mentions_of(*real).release,
+                                   package_of(*real), false, false, is_on_path});
+    }
+  }
+
+  // CuPy opens the NVRTC of its major by hand, which may be the system's.
+  void add_opened_nvrtc() {
+    for (Size index = 0; index < inventory_.records.size(); ++index) {
+      const std::string name = packages_[index].name;
+      const std::string start = "cupy-cuda";
+      if (packages_[index].is_loaded && starts_with(name, start) && !files_of_[index].empty()) {
+        const Size major = leading_number(name.substr(start.size()));
+        const std::string real =
+            loader_.open(files_of_[index].front(), "libnvrtc.so." + std::to_string(major));
+        if (!real.empty() && package_of(real) == no_package) {
+          add_file(real, no_package);
+        }
+        if (!real.empty()) {
+          packages_[package_of(real)].is_loaded = packages_[package_of(real)].is_relied_on = true;
+          packages_[index].needs.insert(package_of(real));
+        }
+      }
+    }
+  }
+
+  void find_compilers() {
+    add_opened_nvrtc();
+    for (const auto &[file, package] : package_of_) {
+      if (is_nvrtc(file) && packages_[package].is_loaded) {
+        result_.compilers.push_back({file, place_.shown(file), nvrtc_version(file), package, true,
+                                     linked_.count(file) != 0, false});
+      }
+    }
+    const std::string &prefix = inventory_.python.prefix;
+    Words path = {prefix + "/bin", prefix + "/Library/bin"};
+    append(path, folders_in(result_.variables, "PATH"));
+    for (const std::string name :
+         {"ptxas", "ptxas-blackwell", "ptxas.exe", "ptxas-blackwell.exe"}) {
+      const auto first = std::find_if(path.begin(), path.end(), [&](const std::string &folder) {
+        return tree_.has(folder + '/' + name);
+      });
+      if (first != path.end()) {
+        add_ptxas(*first + '/' + name, true);
+      }
+      std::set<std::string> installed;
+      for (auto [entry, end] = inventory_.names.equal_range(name); entry != end; ++entry) {
+        installed.insert(entry->second.first);
+      }
+      for (const std::string &other : installed) {
+        if (first == path.end() || other != *first + '/' + name) {
+          add_ptxas(other, false);
+        }
+      }
+    }
+    for (const auto &[name, value] : result_.variables) {
+      if (contains(name, "PTXAS") && !value.empty()) {
+        add_ptxas(value, false);
+      }
+    }
+    if (tree_.is_file_system && !place_.is_on_this_machine && !package_of_.empty()) {
+      const std::string driver =
+          base_name(loader_.open(package_of_.begin()->first, "libcuda.so.1"));
+      const Words parts = split(driver, ".");
+      if (parts.size() > 3) {
+        result_.compat_driver = curiosity_.facts.driver_of_release(Version::parse(parts[2]));
+      }
+    }
+  }
+
+  void find_bare_labels() {
+    std::set<Size> with_code;
+    for (const Library &library : result_.libraries) {
+      with_code.insert(library.code || !library.error.empty() ? library.package : no_package);
+    }
+    for (Size index = 0; index < inventory_.records.size(); ++index) {
+      Package &package = packages_[index];
+      if (!package.is_labelled || !package.is_loaded || package.linked_files == 0 ||
+          is_nvidia(package.role) || contains(package.name, "triton") || uses_cuda_[index]) {
+        continue;
+      }
+      // NVIDIA's libraries that it only declares prove nothing.
+      package.is_only_label = !any_in(result_.closure_of(index), [&](Size other) {
+        return with_code.count(other) != 0 && !is_nvidia(packages_[other].role);
+      }) && !any_in(files_of_[index], [this](const std::string &file) {
+        return mentions_of(file).opens_cuda;
+      });
+    }
+  }
+
+  const Place &place_;
+  const Tree &tree_;
+  const Inventory &inventory_;
+  const Curiosity &curiosity_;
+  Environment &result_;
+  std::vector<Package> &packages_;
+  bool sees_system_;
+  Loader loader_;
+  std::vector<Words> files_of_;
+  std::map<std::string, Size> package_of_;
+  std::set<Installer> installers_with_requests_;
+  std::set<std::string> linked_;
+  std::map<Size, bool> uses_cuda_;
+};
+
+} // namespace
+
+const ReadOptions &Curiosity::options_for(const std::string &path) const {
+  return is_nvidia(role_of_library(base_name(path))) ? headers : whole;
+}
+
+void follow_loads(const Place &place, const Inventory &inventory, const Curiosity &curiosity,
+                  Environment &environment) {
+  LoadFollower(place, inventory, curiosity, environment).run();
+}
+
+} // namespace gencode
