@@ -148,9 +148,30 @@ std::string shorten(const std::string &text, Size most) {
 }
 
 std::string printable(std::string text) {
-  std::replace_if(
-      text.begin(), text.end(), [](unsigned char letter) { return letter < ' '; }, '?');
-  return text;
+  constexpr unsigned char del = 0x7F;
+  constexpr unsigned char last_control = 0x9F;
+  constexpr unsigned char lead_of_controls = 0xC2;
+  constexpr unsigned char lead_of_three = 0xE0;
+  constexpr unsigned char lead_of_four = 0xF0;
+  constexpr unsigned char tail_mask = 0xC0;
+  constexpr unsigned char tail = 0x80;
+  std::string plain;
+  for (Size at = 0; at < text.size();) {
+    const auto lead = static_cast<unsigned char>(text[at]);
+    const Size whole = 1 + Size{lead >= lead_of_controls} + Size{lead >= lead_of_three} +
+                       Size{lead >= lead_of_four};
+    Size length = 1;
+    while (length < whole && (static_cast<unsigned char>(text[at + length]) & tail_mask) == tail) {
+      ++length;
+    }
+    const auto last = static_cast<unsigned char>(text[at + length - 1]);
+    // The controls from 0x80 on act as they are, and in UTF-8.
+    const bool is_control = lead < ' ' || length < whole ||
+                            (last >= del && last <= last_control && lead <= lead_of_controls);
+    plain += is_control ? "?" : text.substr(at, length);
+    at += length;
+  }
+  return plain;
 }
 
 Words wrap(std::string text, const std::string &indent) {

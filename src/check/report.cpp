@@ -64,9 +64,10 @@ FileReport examine(const Facts &facts, Binary binary, const Inquiry &inquiry) {
   file.totals = totals_of(file.binary.parts);
   file.notes = describe_missing_codecs(file.binary);
   if (file.totals.unread_units > 0 && !inquiry.reading.is_quick && file.notes.empty()) {
-    file.notes.push_back("only the headers can be read of " +
+    file.notes.push_back("only the headers were read of " +
                          count_of(file.totals.unread_units, "unit") +
-                         " with LTO code or an encoded payload.");
+                         " with LTO code, an encoded payload" +
+                         (inquiry.reading.wanted ? ", or one image among many." : " or Tile IR."));
   }
   for (const Gpu &gpu : inquiry.gpus) {
     file.gpus.push_back(examine_for(facts, file, gpu, inquiry.allowed));

@@ -125,7 +125,8 @@ Words capability_lines(const Facts &facts, const FileReport &file) {
       append(products, own == outcome && !product.empty() ? Words{product} : Words());
     }
     if (file.later == outcome) {
-      capabilities.emplace_back("and later");
+      capabilities.push_back((capabilities.empty() ? "all after " : "and all after ") +
+                             dotted(file.capabilities.rbegin()->first));
     }
     if (!capabilities.empty() && outcome != Outcome::none) {
       table.push_back({outcome_name(outcome), join(capabilities, " ")});

@@ -54,6 +54,11 @@ int do_check(const Options &options, const Bridge &bridge) {
   inquiry.allowed = {options.allows_partial, options.allows_dispatch, options.is_just_built};
   inquiry.reading.is_quick = options.is_quick;
   inquiry.reading.globs = options.kernels;
+  if (!inquiry.gpus.empty() && !options.wants_sizes && !options.is_quick) {
+    inquiry.reading.wanted = [&](const Images &images) {
+      return loaded_images(facts, images, asked.gpus);
+    };
+  }
   inquiry.wants_sizes = options.wants_sizes;
   return check_command(facts, options.operands, inquiry, options.wants_json);
 }

@@ -260,7 +260,13 @@ private:
     } else if (finding_.code == "wrong-cpu") {
       change.steps[0].text =
           "Install it anew on that machine, or get a build " + wanted_build() + '.';
-      change.apply = [](Environment &changed) { changed.libraries.clear(); };
+      change.apply = [](Environment &changed) {
+        for (Package &each : changed.packages) {
+          each.is_loaded = each.is_only_label = false;
+        }
+        changed.libraries.clear();
+        changed.compilers.clear();
+      };
     } else if (finding_.code == "missing-library" && !contains(finding_.message, "(only ")) {
       change.steps[0].text =
           "Install the library that " + package.name + " lacks, and put it on the library path.";

@@ -43,6 +43,10 @@ Findings check_with_variables(const Facts &facts, const Environment &environment
 
 Findings check_environment(const Facts &facts, const Environment &environment, Gpu gpu) {
   Findings findings;
+  // A driver that has dropped the GPU is no fault of the packages.
+  if (const Version last = facts.architecture(gpu.number).last_driver; last.is_known()) {
+    gpu.driver = std::min(gpu.driver, last);
+  }
   if (gpu.driver.is_known() && gpu.driver < environment.compat_driver) {
     if (allows_compat(facts, gpu)) {
       gpu.driver = environment.compat_driver;

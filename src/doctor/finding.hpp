@@ -26,6 +26,7 @@ struct Finding {
   Version driver = {};      // the oldest that it asks for
   Size environment = 0;
   Size package = no_package;
+  bool is_noted = false;    // it stops nothing, but the user may have to see to it
   bool is_compiler = false; // it is about what the package compiles at run time
 };
 

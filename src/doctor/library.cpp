@@ -11,9 +11,12 @@ constexpr const char *no_image_symptom = "no kernel image is available for execu
 
 // One unit for many archs, as of a static dependency, does not speak for a library.
 bool lacks_nearly_all(const Library &library, const Verdict &verdict) {
-  const Totals totals = totals_of(library.code->parts);
-  return !is_nvidia(library.role) && totals.unread_units == 0 &&
-         verdict.missing.kernels * 10 > totals.kernels * (10 - 1);
+  // (A library picks by itself among what it keeps as data.)
+  const auto is_uncounted = [](const Part &part) {
+    return part.is_embedded || part.holds == Holds::unread;
+  };
+  return !is_nvidia(library.role) && !any_in(library.code->parts, is_uncounted) &&
+         verdict.missing.kernels * 10 > totals_of(library.code->parts).kernels * (10 - 1);
 }
 
 bool is_all_hollow(const Library &library, const Verdict &verdict) {

@@ -86,6 +86,7 @@ private:
       Finding &finding =
           add(Status::warning, "alternative", *got.library,
               got.library->name + " runs, and must be chosen over " + some_of(failing, 3));
+      finding.is_noted = true;
       for (const Assessment &other : choice) {
         add_once(finding.paths, other.library->path);
       }
@@ -130,11 +131,12 @@ private:
         names.push_back(missing.name);
       }
       add(Status::warning, "missing-library", library,
-          library.name + " needs " + some_of(names, 4) + " from the system that it runs on");
+          library.name + " needs " + some_of(names, 4) + " from the system that it runs on")
+          .is_noted |= library.code || library.is_program;
     }
     for (const std::string &note :
          library.code ? describe_missing_codecs(*library.code) : Words()) {
-      add(Status::warning, "unreadable", library, note);
+      add(Status::warning, "unreadable", library, note).is_noted = true;
     }
   }
 

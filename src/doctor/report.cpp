@@ -53,7 +53,9 @@ std::string cause_text(const Report &report, const Finding &finding) {
     const bool names_itself =
         package->installer == Installer::none && contains(finding.message, package->name);
     text = names_itself && text == package->name ? "" : text;
-    if (report.given.environments.size() > 1) {
+    const auto &all = report.given.environments;
+    if (std::count_if(all.begin(), all.end(), [](auto &one) { return !one.packages.empty(); }) >
+        1) {
       text += (text.empty() ? "in " : " in ") + environment.name;
     }
   }
@@ -137,7 +139,9 @@ private:
   [[nodiscard]] std::string driver_phrase(const GpuAnswer &got) const {
     const auto name = [&](Version driver) {
       const int branch = facts_.branch_of(driver);
-      return branch == 0 ? "for CUDA " + driver.str() : std::to_string(branch);
+      return branch == 0 || facts_.architecture(got.gpu.number).is_tegra
+                 ? "for CUDA " + driver.str()
+                 : std::to_string(branch);
     };
     if (got.gpu.driver.is_known()) {
       return ", driver " + name(got.gpu.driver);
@@ -176,14 +180,10 @@ private:
   // What the user may have to see to, though it is no fault of the files.
   Words notes() {
     Words lines;
-    for (const char *code : {"alternative", "missing-library", "unreadable"}) {
-      const auto found =
-          std::find_if(report_.findings.begin(), report_.findings.end(), [&](const Finding &one) {
-            return one.code == code && one.status == Status::warning && shown_.count(&one) == 0 &&
-                   (one.code != "missing-library" || one.symptom.empty());
-          });
-      if (found != report_.findings.end() && (report_.is_ok() || found->code == "alternative")) {
-        lines.push_back(cause(*found));
+    std::set<std::string> codes;
+    for (const Finding &finding : report_.findings) {
+      if (finding.is_noted && report_.is_ok() && codes.insert(finding.code).second) {
+        lines.push_back(cause(finding));
       }
     }
     append(lines, report_.notes);

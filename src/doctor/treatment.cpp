@@ -97,7 +97,9 @@ Course best_course(const Facts &facts, const Case &alone) {
       const bool is_search = any_in(best.changes, [&](const Change &one) {
         return one.steps.at(0).text == torch_to_look_for(facts, environment, alone.gpus);
       });
-      best = course.cost < best.cost || is_search ? std::move(course) : std::move(best);
+      if (course.cost < best.cost || is_search) {
+        best = std::move(course);
+      }
     }
   }
   return best;
@@ -274,7 +276,9 @@ Treatment treat(const Facts &facts, const Case &given, bool is_wsl, Findings &fi
   for (const Version driver : drivers_to_try(facts, given, findings)) {
     if (best.cost > cost::driver) {
       Plan plan = plan_with(facts, given, driver);
-      best = plan.cost < best.cost ? std::move(plan) : std::move(best);
+      if (plan.cost < best.cost) {
+        best = std::move(plan);
+      }
     }
   }
   return Presenter(facts, given, is_wsl, findings).run(best);

@@ -8,7 +8,9 @@ namespace gencode {
 namespace {
 
 bool is_nvrtc(const std::string &path) {
-  return library_stem(base_name(path)) == "nvrtc" && !contains(base_name(path), "alt");
+  const std::string name = base_name(path);
+  return role_of_library(name) == LibraryRole::core && library_stem(name) == "nvrtc" &&
+         !contains(name, "alt");
 }
 
 bool can_run(const Binary &binary) {
@@ -268,6 +270,10 @@ private:
 
   void load_file(const std::string &file, Size package) {
     const Reading &linked = loader_.read(file);
+    // Nobody starts the programs that come with NVIDIA's libraries.
+    if (linked.links.is_program && is_nvidia(packages_[package].role)) {
+      return;
+    }
     Library library;
     library.path = file;
     library.package = package;

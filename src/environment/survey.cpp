@@ -66,7 +66,7 @@ public:
       return loaded_images(facts, images, order.gpus);
     };
     curiosity_.headers = curiosity_.whole;
-    curiosity_.headers.is_quick = true;
+    curiosity_.headers.is_quick = curiosity_.headers.trusts_sections = true;
     interest_ = [this](const std::string &path) { return wanted_of(path); };
   }
 

@@ -95,6 +95,11 @@ Version Facts::driver_of_release(Version release) const {
   for (const Toolkit &toolkit : toolkits_) {
     driver = toolkit.branch <= release.major ? toolkit.version : driver;
   }
+  for (const Record &row : read_table("driver_releases")) {
+    const Version first = Version::parse(row.text("first"));
+    driver = first.major == release.major && !(release < first) ? Version::parse(row.text("cuda"))
+                                                                : driver;
+  }
   return driver;
 }
 

@@ -52,12 +52,20 @@ std::string cure_for_hollow(const Facts &facts, const Hollow &hollow, const Gpu 
     return stays + "build for " + arch + " itself, and see that the source's guards on " +
            "__CUDA_ARCH__ list it";
   }
+  if (hollow.real_in.empty()) {
+    return stays + "no arch of this build has them real, so see what the source needs";
+  }
   return stays + "a guard on __CUDA_ARCH__ in the source does not list " + arch;
 }
 
 Words describe_selected(const Verdict &verdict) {
-  constexpr const char *phrases[] = {
-      "", " cannot be read", " is empty", " only prints", " only traps", " is missing"};
+  constexpr const char *phrases[] = {"",
+                                     " cannot be told from a hollow one, as in a build with -G",
+                                     " is empty",
+                                     " only prints",
+                                     " only traps",
+                                     " cannot be compiled",
+                                     " is missing"};
   Words faults;
   for (const SelectedKernel &kernel : verdict.selected) {
     if (kernel.state != KernelState::real) {

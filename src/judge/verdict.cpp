@@ -13,7 +13,7 @@ bool is_for(const Images &images, int number) {
 Size majors_of(const Part &part) {
   std::set<int> majors;
   for (const Image &image : part.is_device_linked() ? part.holders() : part.images) {
-    if (image.kind != ImageKind::lto) {
+    if (image.kind != ImageKind::lto && image.kind != ImageKind::tile) {
       majors.insert(major_of(image.arch));
     }
   }
@@ -103,6 +103,11 @@ private:
       verdict_.isa = std::max(verdict_.isa, got.image->isa);
       break;
     case Service::hole:
+      if (got.state == KernelState::refused) {
+        add_once(verdict_.notes,
+                 "its PTX (" + got.image->name() +
+                     ") has more than 48 KiB of static shared memory, which no driver compiles");
+      }
       verdict_.missing.add(part);
       // A hole in a device link is cured by building its input for the GPU; any other is the
       // code's doing.
@@ -125,12 +130,20 @@ private:
     }
   }
 
+  [[nodiscard]] bool is_dropped() const {
+    const Version last = facts_.architecture(gpu_.number).last_driver;
+    return last.is_known() && last < gpu_.driver;
+  }
+
   [[nodiscard]] bool has(Service service) const { return count_.count(service) != 0; }
 
   void note_unread() {
     verdict_.awaits_link = has(Service::lto);
     if (has(Service::unknown)) {
-      verdict_.unread.push_back(unread_phrase(unknown_, "an image of an unknown kind"));
+      verdict_.unread.push_back(
+          unread_phrase(unknown_, images_of_kind(offered_, ImageKind::unknown).empty()
+                                      ? "only Tile IR, which the driver may compile"
+                                      : "an image of an unknown kind"));
     }
     if (has(Service::lto)) {
       verdict_.unread.push_back(
@@ -148,7 +161,7 @@ private:
     // Variables serve no GPU by themselves, in a file that has kernels.
     const bool runs = has_kernels_ ? runs_kernels_ : has(Service::served);
     const bool is_open = has(Service::doubtful) || !verdict_.unread.empty();
-    if (verdict_.runtime_is_too_new || (!runs && !is_open)) {
+    if (verdict_.runtime_is_too_new || is_dropped() || (!runs && !is_open)) {
       return Outcome::none;
     }
     if (verdict_.is_mostly_hollow ||
@@ -207,6 +220,10 @@ private:
       verdict_.notes.push_back("the file is for " + binary_.machine +
                                ", and this board's CPU is Arm");
     }
+    if (is_dropped()) {
+      verdict_.notes.push_back("this driver has dropped the GPU; install the one for " +
+                               facts_.driver_name(facts_.architecture(gpu_.number).last_driver));
+    }
     if (verdict_.runtime_is_too_new) {
       verdict_.notes.push_back("the file is from CUDA " + binary_.toolkit.str() +
                                ", which a driver for CUDA " + gpu_.driver.str() + " does not run");
@@ -240,8 +257,11 @@ PartVerdict judge_part(const Facts &facts, const Part &part, const Gpu &gpu) {
   }
   if (const Image *image = picked_image(facts, part.images, gpu)) {
     const auto place = part.places.find(*image);
-    return place == part.places.end() ? PartVerdict{Service::hole, image}
-                                      : PartVerdict{Service::served, image, place->second};
+    const KernelState state = place == part.places.end() ? KernelState::missing : place->second;
+    return {state < KernelState::refused ? Service::served : Service::hole, image, state};
+  }
+  if (!images_of_kind(part.images, ImageKind::tile).empty()) {
+    return {Service::unknown, nullptr, KernelState::unread};
   }
   const Images holders = part.holders();
   if (const Image *image = picked_image(facts, holders, gpu, Loads::maybe)) {
@@ -265,7 +285,7 @@ Verdict judge(const Facts &facts, const Binary &binary, const Gpu &gpu) {
 
 bool is_mostly_hollow(const Hollow &hollow, Size all) {
   constexpr Size fifths = 5;
-  return hollow.telling * fifths > all * 4;
+  return hollow.telling * fifths > all * 4 || (all > 0 && hollow.kernels == all);
 }
 
 std::vector<const Part *> widest_parts(const Binary &binary, Size &majors) {

@@ -6,7 +6,7 @@
 namespace gencode {
 
 const char *state_name(KernelState state) {
-  constexpr const char *names[] = {"real", "", "empty", "prints", "traps", "missing"};
+  constexpr const char *names[] = {"real", "", "empty", "prints", "traps", "missing", "missing"};
   return names[static_cast<int>(state)];
 }
 

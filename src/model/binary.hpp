@@ -17,6 +17,7 @@ enum class KernelState {
   empty,
   prints,
   traps,
+  refused, // it is in PTX that no driver can compile
   missing,
 };
 

@@ -6,7 +6,7 @@ namespace gencode {
 namespace {
 
 constexpr const char *suffix_names[] = {"", "f", "a"};
-constexpr const char *kind_names[] = {"-lto", "-real", "-unknown", "-virtual"};
+constexpr const char *kind_names[] = {"-lto", "-real", "-unknown", "-virtual", "-tile"};
 
 } // namespace
 
@@ -16,7 +16,7 @@ Image Image::parse(std::string_view text) {
   if (contains_any(text, {"a-", "f-"})) {
     image.suffix = contains(text, "a-") ? Suffix::exact : Suffix::family;
   }
-  for (const ImageKind kind : {ImageKind::lto, ImageKind::sass, ImageKind::ptx}) {
+  for (const ImageKind kind : {ImageKind::lto, ImageKind::sass, ImageKind::ptx, ImageKind::tile}) {
     if (contains(text, kind_names[static_cast<int>(kind)])) {
       image.kind = kind;
     }

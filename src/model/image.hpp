@@ -9,7 +9,7 @@ namespace gencode {
 
 // Both are in the order in which images are listed.
 enum class Suffix { none, family, exact };
-enum class ImageKind { lto, sass, unknown, ptx };
+enum class ImageKind { lto, sass, unknown, ptx, tile };
 
 struct Image {
   int arch = 0; // 121 for sm_121

@@ -45,7 +45,10 @@ std::string library_stem(std::string_view file_name) {
 
 LibraryRole role_of_library(std::string_view file_name) {
   static const RoleGlobs globs = role_globs("libraries");
-  return first_role(globs, library_stem(file_name));
+  const LibraryRole role = first_role(globs, library_stem(file_name));
+  // Python modules and programs may be named after the library that they use.
+  const bool is_library = starts_with(file_name, "lib") || ends_with(lower(file_name), ".dll");
+  return is_library || role == LibraryRole::tool ? role : LibraryRole::unknown;
 }
 
 LibraryRole role_of_package(std::string_view name) {

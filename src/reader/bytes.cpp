@@ -135,12 +135,27 @@ bool View::has(Size offset, std::string_view bytes) const {
 }
 
 Size Needle::find_in(std::string_view bytes, Size offset) const {
-  for (Size at = offset + rare; (at = bytes.find(text[rare], at)) != std::string_view::npos; ++at) {
-    if (bytes[at - rare] == text[0] && bytes.substr(at - rare, text.size()) == text) {
-      return at - rare;
+  // A block is passed over unless it has two of the bytes in their places. Compilers vectorise
+  // that.
+  constexpr Size block = 64;
+  const Size other = rare == 0 ? text.size() - 1 : 0;
+  const char rare_byte = text[rare];
+  const char other_byte = text[other];
+  for (; offset + block + text.size() <= bytes.size(); offset += block) {
+    const char *const start = bytes.data() + offset;
+    unsigned char may_match = 0;
+    for (Size at = 0; at < block; ++at) {
+      may_match |= static_cast<unsigned char>(start[at + rare] == rare_byte) &
+                   static_cast<unsigned char>(start[at + other] == other_byte);
+    }
+    if (may_match != 0) {
+      if (const Size at = bytes.substr(offset, block + text.size() - 1).find(text);
+          at != std::string_view::npos) {
+        return offset + at;
+      }
     }
   }
-  return std::string_view::npos;
+  return bytes.find(text, offset);
 }
 
 Size View::find(std::initializer_list<Needle> needles, Size offset) const {

@@ -1,6 +1,7 @@
 #include "reader/codecs.hpp"
 
 #include "base/libraries.hpp"
+#include "reader/lz4_stream.hpp"
 
 #include <algorithm>
 
@@ -24,7 +25,7 @@ std::optional<Size> run_zstd(std::string_view packed, char *out, Size size) {
   if (create == nullptr || release == nullptr || run == nullptr) {
     return std::nullopt;
   }
-  const std::unique_ptr<void, size_t (*)(void *)> context(create(), release);
+  thread_local const std::unique_ptr<void, size_t (*)(void *)> context(create(), release);
   return run(context.get(), out, size, packed.data(), packed.size());
 }
 
@@ -54,7 +55,14 @@ public:
   };
 
   ZstdStream(const Library &library, View packed)
-      : library_(library), stream_(library.create(), library.release), packed_(std::move(packed)) {}
+      : library_(library), stream_(std::move(spare())), packed_(std::move(packed)) {
+    if (!stream_) {
+      stream_ = {library.create(), library.release};
+    }
+  }
+  ZstdStream(const ZstdStream &) = delete;
+  ZstdStream &operator=(const ZstdStream &) = delete;
+  ~ZstdStream() override { spare() = std::move(stream_); }
 
   void read(Size offset, Size size, char *destination) override {
     if (offset < given_ || given_ == 0) {
@@ -69,7 +77,14 @@ public:
   }
 
 private:
-  static constexpr Size step = Size{1} << 17;
+  using Handle = std::unique_ptr<void, std::size_t (*)(void *)>;
+  static constexpr Size step = Size{1} << 15;
+
+  // A new one costs more than the start of an image does.
+  static Handle &spare() {
+    thread_local Handle handle(nullptr, nullptr);
+    return handle;
+  }
 
   void give(Size size, void *destination) {
     for (Cursor output{destination, size, 0}; output.position < size;) {
@@ -88,7 +103,7 @@ private:
   }
 
   const Library &library_;
-  std::unique_ptr<void, std::size_t (*)(void *)> stream_;
+  Handle stream_;
   View packed_;
   Buffer input_buffer_;
   Buffer skipped_;
@@ -99,7 +114,10 @@ private:
 
 } // namespace
 
-std::optional<View> stream_zstd(const View &packed, Size size) {
+std::optional<View> stream(Codec codec, const View &packed, Size size) {
+  if (codec != Codec::zstd) {
+    return codec == Codec::lz4 ? stream_lz4(packed, size) : packed;
+  }
   static const ZstdStream::Library library;
   if (library.run == nullptr) {
     return std::nullopt;

@@ -15,7 +15,7 @@ const char *codec_name(Codec codec);
 // The <size> bytes that <packed> (in memory) stands for, or nothing if the library is missing.
 std::optional<View> decompress(Codec codec, const View &packed, Size size, Buffer &buffer);
 
-// The same for zstd, decompressed as it is read, in little memory. Reading backwards starts over.
-std::optional<View> stream_zstd(const View &packed, Size size);
+// The same, decompressed as it is read, in little memory. With zstd, reading backwards starts over.
+std::optional<View> stream(Codec codec, const View &packed, Size size);
 
 } // namespace gencode

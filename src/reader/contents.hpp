@@ -16,7 +16,8 @@ struct Contents {
   std::vector<Kernel> kernels;
   bool has_variables = false;
   bool has_functions = false;
-  Version toolkit; // if the image tells
+  Size shared_bytes = 0; // the most static shared memory that a kernel of PTX declares
+  Version toolkit;       // if the image tells
 };
 
 // Of the <strings> that a hollow kernel uses, the one that says most. The others are formats, or

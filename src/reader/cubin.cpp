@@ -10,6 +10,7 @@ constexpr Size old_abi = 7;
 constexpr Size old_flag_suffix_a = 0x800;
 constexpr Size new_flag_suffix_a = 0x8;
 constexpr Size cuinfo_toolkit = 28;
+constexpr Size longest_names = Size{1} << 24;
 
 bool holds_variables(const Elf &cubin, Size index) {
   if (index >= cubin.section_count()) {
@@ -71,10 +72,67 @@ Contents read_cubin(const View &cubin, int arch, bool find_hollow) {
   Contents contents;
   const std::vector<Size> kernel_symbols = read_symbols(file, symbols, contents);
   contents.toolkit = toolkit_of(file, head);
-  if (find_hollow && !kernel_symbols.empty()) {
+  // In a build with -G, every kernel looks as if it worked.
+  if (find_hollow && !kernel_symbols.empty() && file.section_named(".debug_info").size() == 0) {
     find_hollow_sass(file, symbols, arch, kernel_symbols, contents.kernels);
   }
   return contents;
+}
+
+std::optional<Contents> read_kernel_names(const View &cubin) {
+  using namespace std::string_view_literals;
+  // Only a kernel has a bank for its parameters.
+  constexpr Needle bank{"\0.nv.constant0."sv, 13};
+  // The table of the symbols' names follows, and starts in the same way.
+  constexpr Needle table_start{"\0.shstrtab\0"sv, 8};
+  constexpr Size shortest_step = 4096;
+  thread_local std::string names;
+  names.clear();
+  Size end = std::string::npos;
+  while (end == std::string::npos) {
+    const Size before = names.size();
+    const View more = cubin.from(before).first(std::max(shortest_step, before / 4));
+    names.resize(before + more.size());
+    more.copy(0, more.size(), &names[before]);
+    if (more.size() == 0 || before > longest_names ||
+        !View(names).has(elf::header_size_64, table_start.text)) {
+      return std::nullopt;
+    }
+    end = table_start.find_in(names, before == 0 ? elf::header_size_64 + 1
+                                                 : before - table_start.text.size());
+  }
+  Contents contents;
+  const std::string_view table = std::string_view(names).substr(0, end);
+  for (Size at = 0; (at = bank.find_in(table, at)) != std::string::npos;) {
+    at += bank.text.size();
+    contents.kernels.emplace_back().name = table.substr(at, table.find('\0', at) - at);
+  }
+  return contents.kernels.empty() ? std::nullopt : std::optional(std::move(contents));
+}
+
+std::optional<Entry> embedded_cubin(const View &data, Size &offset) {
+  constexpr Size e_phoff = 32;
+  constexpr Size e_shoff = 40;
+  constexpr Size e_phentsize = 54;
+  constexpr Size e_shentsize = 58;
+  const View rest = data.from(offset);
+  offset += cubin_start.text.size();
+  try {
+    if (rest.u16(elf::e_machine) != elf::em_cuda) {
+      return std::nullopt;
+    }
+    const auto end_of = [&](Size start, Size sizes) {
+      return rest.u64(start) + rest.u16(sizes) * rest.u16(sizes + 2);
+    };
+    const View file = rest.sub(0, std::max({end_of(e_phoff, e_phentsize),
+                                            end_of(e_shoff, e_shentsize), elf::header_size_64}));
+    offset += file.size() - cubin_start.text.size();
+    Entry entry = bare_cubin(file);
+    return read_cubin(file, entry.image.arch, false).kernels.empty() ? std::nullopt
+                                                                     : std::optional(entry);
+  } catch (const Unreadable &) {
+    return std::nullopt; // a header by itself, as in code that writes cubins
+  }
 }
 
 Entry bare_cubin(const View &file) {

@@ -10,6 +10,7 @@ constexpr Size entry_header_size = 64;
 constexpr Size kind_ptx = 1;
 constexpr Size kind_sass = 2;
 constexpr Size kind_lto = 8;
+constexpr Size kind_tile = 0x80;
 constexpr Size flag_lz4 = 0x2000;
 constexpr Size flag_zstd = 0x8000;
 constexpr Size flag_obfuscated = 0x10000;
@@ -37,6 +38,9 @@ Image image_of(const View &header) {
     break;
   case kind_lto:
     image.kind = ImageKind::lto;
+    break;
+  case kind_tile:
+    image.kind = ImageKind::tile;
     break;
   default:
     break;

@@ -11,6 +11,7 @@ constexpr Size nowhere = std::string_view::npos;
 // What the statements of a body do, as far as they have been read.
 struct Body {
   bool works = false;
+  bool reads_parameter = false;
   bool traps = false;
   bool prints = false;
   Words strings; // the names of variables whose address it takes
@@ -64,11 +65,16 @@ void read_statement(std::string_view statement, std::string_view parameters, Bod
     body.works = !calls("vprintf") && !calls("__assertfail");
   } else if (name == "trap" || name == "brkpt") {
     body.traps = true;
-  } else if (name == "st") {
-    body.works = !starts_with(statement, "st.param") && !starts_with(statement, "st.local");
-  } else if (is_one_of(name, {"atom", "red", "sust", "sured", "cp", "multimem"}) ||
-             names_parameter(statement, parameters)) {
+  } else if (is_one_of(name, {"st", "ld"})) {
+    body.works =
+        !contains_any(statement.substr(0, statement.find_first_of(" \t")), {".param", ".local"});
+    body.reads_parameter |= names_parameter(statement, parameters);
+  } else if (is_one_of(name, {"atom", "red", "sust", "sured", "suld", "tex", "ldu", "cp",
+                              "multimem", "wmma", "stmatrix", "tcgen05", "mbarrier", "prefetch",
+                              "discard", "tensormap"})) {
     body.works = true;
+  } else if (names_parameter(statement, parameters)) {
+    body.reads_parameter = true;
   } else if (name == "mov" && contains(statement, "$str")) {
     body.strings.emplace_back(statement.substr(statement.find("$str")));
   }
@@ -124,6 +130,9 @@ void find_hollow_ptx(std::string_view text, Size offset, Kernel &kernel) {
     const bool only_traps =
         body.traps && starts_with(instruction_of(rest.substr(open + 1)), "trap");
     kernel.state = only_traps ? KernelState::traps : KernelState::real;
+    return;
+  }
+  if (body.reads_parameter && !body.traps) {
     return;
   }
   kernel.state = body.prints ? KernelState::prints : KernelState::empty;

@@ -1,5 +1,5 @@
-// Tells hollow kernels from real ones in PTX: one is hollow if it has parameters and its body names
-// none, unless the body stores or calls on its own.
+// Tells hollow kernels from real ones in PTX: one is hollow if it has parameters, touches no
+// memory but its own, and either traps or names none of them.
 #pragma once
 
 #include "reader/contents.hpp"

@@ -1,5 +1,6 @@
 #include "reader/hollow_sass.hpp"
 
+#include "base/lists.hpp"
 #include "reader/limits.hpp"
 
 #include <unordered_map>
@@ -15,9 +16,10 @@ constexpr Size attribute_exits = 0x1C;
 constexpr Size attribute_registers = 0x2F;
 
 constexpr Size most_registers_of_trap = 4;
-constexpr Size fewest_parameter_bytes_of_message = 16;
-constexpr Size longest_message_code = 0x170;
+// The compiler removes what has no effect, so longer code than this is not worth reading.
+constexpr Size longest_silent_code = 0x400;
 constexpr Size longest_hollow_code = 0x4000;
+constexpr Size longest_old_message_code = 0x200;
 constexpr Size opcode_ldcu = 0x7AC;
 constexpr Size opcode_unconditional_trap = 0x795C;
 
@@ -31,6 +33,9 @@ struct Traits {
   Size registers = ~Size{0};
   bool prints = false;
   bool asserts = false;
+  bool calls_others = false;
+
+  [[nodiscard]] bool reports() const { return prints || asserts; }
 };
 
 // Where the EXIT of an empty kernel is.
@@ -44,24 +49,58 @@ Size first_possible_exit(int arch) {
   return arch < 75 ? 0x20 : 0x10;
 }
 
-// What the kernel is, unless its code reads a parameter.
-KernelState suspected_state(const Traits &traits, int arch) {
-  const Size base = first_possible_exit(arch);
-  const bool reports = traits.prints || traits.asserts;
-  if (!traits.has_records) {
+// What the instructions of a kernel can do.
+struct Deeds {
+  bool touches_memory = false; // that outlasts it, or that another thread sees
+  bool calls = false;
+  bool traps = false;
+};
+
+// From 7.0 on, the low nine bits of an instruction are its operation. Those of memory and textures
+// come last, and any of them that is not known here is taken to have an effect.
+Deeds deeds_of(const View &code) {
+  constexpr Size operation_mask = 0x1FF;
+  constexpr Size call_abs = 0x143;
+  constexpr Size bpt = 0x15C;
+  constexpr Size first_of_memory = 0x160;
+  // LDC, LDL, STL, LDCU and S2UR
+  constexpr Size harmless[] = {0x182, 0x183, 0x187, 0x1AC, 0x1C3};
+  Deeds deeds;
+  for (Size at = 0; code.holds(at, 16) && !deeds.touches_memory; at += 16) {
+    const Size operation = code.u16(at) & operation_mask;
+    deeds.calls |= operation == call_abs;
+    deeds.traps |= operation == bpt;
+    deeds.touches_memory = operation >= first_of_memory &&
+                           !any_in(harmless, [=](Size one) { return one == operation; });
+  }
+  return deeds;
+}
+
+// Before 7.0 only the records tell, and whether a parameter is read.
+Deeds old_deeds_of(const Traits &traits, bool reads_parameter, int arch) {
+  const bool never_ends =
+      traits.exits == 0 && (traits.reports() || traits.registers <= most_registers_of_trap);
+  const bool only_reports =
+      traits.reports() && traits.exits <= 2 &&
+      traits.last_exit <= first_possible_exit(arch) + longest_old_message_code;
+  return {reads_parameter || !(never_ends || only_reports), false, never_ends};
+}
+
+KernelState state_of(const Traits &traits, const Deeds &deeds, bool reads_parameter) {
+  if (deeds.touches_memory || traits.calls_others || (deeds.calls && !traits.reports())) {
     return KernelState::real;
   }
-  if (traits.parameter_bytes > 0 && traits.exits == 1 && traits.last_exit == base) {
-    return KernelState::empty;
+  // Without parameters, only a trap that nothing can get past is sure.
+  if (traits.parameter_bytes == 0 && traits.exits != 0) {
+    return KernelState::real;
   }
-  if (traits.exits == 0 && (reports || traits.registers <= most_registers_of_trap)) {
+  if (deeds.traps || traits.asserts) {
     return KernelState::traps;
   }
-  if (reports && traits.parameter_bytes >= fewest_parameter_bytes_of_message && traits.exits <= 2 &&
-      traits.last_exit <= base + longest_message_code) {
-    return traits.asserts ? KernelState::traps : KernelState::prints;
+  if (reads_parameter || traits.exits == 0) {
+    return KernelState::real; // it prints what it is given, or waits
   }
-  return KernelState::real;
+  return traits.prints ? KernelState::prints : KernelState::empty;
 }
 
 // Whether <test> holds for an offset in a constant bank that an instruction of <code> may read.
@@ -105,16 +144,17 @@ public:
     std::map<Size, Kernel *> printers;
     for (Size index = 0; index < kernels.size(); ++index) {
       const Size section = symbols_.at(kernel_symbols[index]).section;
-      kernels[index].state = suspected_state(traits_of(section), arch_);
-      if (traits_of(section).prints) {
-        printers.emplace(section, &kernels[index]);
+      const Traits &traits = traits_of(section);
+      Kernel &kernel = kernels[index];
+      const bool ends_at_once = traits.parameter_bytes > 0 && traits.exits == 1 &&
+                                traits.last_exit == first_possible_exit(arch_);
+      kernel.state = traits.has_records && ends_at_once ? KernelState::empty : KernelState::real;
+      if (traits.prints) {
+        printers.emplace(section, &kernel);
       }
-      if (kernels[index].state == KernelState::traps ||
-          kernels[index].state == KernelState::prints) {
-        if (kernels[index].size > longest_hollow_code ||
-            !suspects.emplace(section, &kernels[index]).second) {
-          kernels[index].state = KernelState::real;
-        }
+      if (traits.has_records && !ends_at_once &&
+          kernel.size <= (traits.reports() ? longest_hollow_code : longest_silent_code)) {
+        suspects.emplace(section, &kernel);
       }
     }
     if (!suspects.empty() || !printers.empty()) {
@@ -197,6 +237,7 @@ private:
         const std::string_view name = symbols_.name(symbols_.at(externs.u32(at)));
         traits.prints |= name == "vprintf";
         traits.asserts |= name == "__assertfail";
+        traits.calls_others |= !is_one_of(name, {"vprintf", "__assertfail"});
       }
     }
   }
@@ -211,7 +252,7 @@ private:
       } else if (header.type == elf::sht_rel || header.type == elf::sht_rela) {
         const Traits &traits = traits_of(header.info);
         const bool is_bank = ends_with(name, ".nv.constant4");
-        if (is_bank || ((traits.prints || traits.asserts) && header.size <= longest_hollow_code)) {
+        if (is_bank || (traits.reports() && header.size <= longest_hollow_code)) {
           read_targets(header, is_bank ? in_bank_ : in_code_[header.info]);
         }
       }
@@ -249,13 +290,25 @@ private:
       const Traits &traits = traits_of(section);
       const View code =
           cubin_.bytes(cubin_.section(section)).first(longest_hollow_code).load(buffer_);
-      if (may_read(code, arch_, [&traits](Size offset, Size bank) {
+      Deeds deeds = arch_ >= 70 ? deeds_of(code) : Deeds();
+      const bool reads_parameter =
+          !deeds.touches_memory && may_read(code, arch_, [&traits](Size offset, Size bank) {
             return bank == 0 && offset - traits.parameters_start < traits.parameter_bytes;
-          })) {
-        kernel->state = KernelState::real;
-      } else if (traits.prints || traits.asserts) {
-        kernel->state = arch_ >= 70 && has_trap(code) ? KernelState::traps : kernel->state;
-        speakers.emplace_back(kernel, symbols_used(code, section));
+          });
+      deeds = arch_ >= 70 ? deeds : old_deeds_of(traits, reads_parameter, arch_);
+      kernel->state = state_of(traits, deeds, reads_parameter);
+      if (kernel->state != KernelState::real && traits.reports()) {
+        std::set<Size> used = symbols_used(code, section);
+        // It may call a function of this cubin too.
+        if (any_in(used, [&](Size index) {
+              const Symbol symbol = symbols_.at(index);
+              return symbol.type == elf::stt_func && symbol.section != 0 &&
+                     symbol.section != section;
+            })) {
+          kernel->state = KernelState::real;
+        } else {
+          speakers.emplace_back(kernel, std::move(used));
+        }
       }
     }
     for (const auto &[kernel, used] : speakers) {

@@ -1,4 +1,5 @@
-// Tells hollow kernels from real ones by a cubin's own records. docs/formats.md has the rules.
+// Tells hollow kernels from real ones by what their instructions can do. docs/formats.md has the
+// rules.
 #pragma once
 
 #include "reader/contents.hpp"

@@ -28,6 +28,8 @@ constexpr Size needed_libraries = 1024;
 constexpr Size imported_symbols = 100000;
 // A larger manifest, or record of a package, is not read.
 constexpr Size text = 64 * mebibyte;
+// The images of a file are all opened, whichever GPUs are asked about, if they unpack to no more.
+constexpr Size read_in_full = 4 * mebibyte;
 // An image up to this size may be nvcc's empty link image, and is opened even by a quick read.
 constexpr Size tiny_image = 8192;
 

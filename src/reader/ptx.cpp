@@ -46,6 +46,21 @@ void find_declarations(std::string_view text, Contents &contents) {
   }
 }
 
+// The bytes of static shared memory that the first lines of <text> declare.
+Size shared_bytes(std::string_view text) {
+  constexpr Size enough = 4096;
+  constexpr std::string_view declaration = ".shared .align ";
+  text = text.substr(0, enough);
+  text = text.substr(0, std::min(text.find("\n}"), text.find(".entry")));
+  Size bytes = 0;
+  for (Size at = 0; (at = text.find(declaration, at)) != not_found; at += declaration.size()) {
+    const std::string_view line = text.substr(at, text.find(';', at) - at);
+    const Size bits = leading_number(word_at(line, line.find(" .", declaration.size()) + 3));
+    bytes += contains(line, "[") ? leading_number(line.substr(line.find('[') + 1)) * bits / 8 : 0;
+  }
+  return bytes;
+}
+
 // Reads the kernels that start between <start> and <end> of <text>.
 void read_kernels(std::string_view text, Size start, Size end, bool find_hollow,
                   Contents &contents) {
@@ -61,6 +76,7 @@ void read_kernels(std::string_view text, Size start, Size end, bool find_hollow,
       kernel.name = name;
       if (find_hollow) {
         find_hollow_ptx(text, name.data() + name.size() - text.data(), kernel);
+        contents.shared_bytes = std::max(contents.shared_bytes, shared_bytes(text.substr(at)));
       }
     }
   }
@@ -174,6 +190,10 @@ Contents read_ptx(const View &ptx, bool find_hollow) {
   if (directive(start, ".target").empty()) {
     damaged("an image of PTX has no .target");
   }
+  // In a build with -G, every kernel looks as if it worked.
+  const std::string_view target = start.substr(start.find(".target"));
+  find_hollow = find_hollow && !contains(target.substr(0, target.find('\n')), "debug");
+  contents.shared_bytes = shared_bytes(target);
   if (ptx.is_in_memory() || ptx.size() <= step) {
     const std::string_view text = ptx.is_in_memory() ? ptx.text() : start;
     read_kernels(text, 0, text.size(), find_hollow, contents);

@@ -2,6 +2,7 @@
 
 #include "base/lists.hpp"
 #include "model/kernel_names.hpp"
+#include "reader/limits.hpp"
 
 namespace gencode {
 namespace {
@@ -147,8 +148,7 @@ private:
   }
 
   void add_without_kernels(const Unit &unit, const OpenedUnit &opened, PartKey key) {
-    // An image that was passed over on purpose is taken to hold what the opened one does.
-    const bool is_unread = opened.has_closed_image && !(options_.wanted && opened.has_open_image);
+    const bool is_unread = opened.has_closed_image;
     if (opened.has_other_code || is_unread) {
       key.holds = is_unread ? Holds::unread : Holds::data;
       for (const Image &image :
@@ -200,7 +200,6 @@ private:
     if (opened.kernels.empty() || (link == nullptr && !links_are_read)) {
       OpenedUnit nothing = opened;
       nothing.has_closed_image |= !opened.kernels.empty();
-      nothing.has_open_image &= opened.kernels.empty();
       add_without_kernels(unit, nothing, key);
       return;
     }
@@ -249,6 +248,27 @@ private:
   std::vector<std::pair<const Unit *, OpenedUnit>> inputs_;
 };
 
+bool is_large(const Scan &found) {
+  Size bytes = 0;
+  for (const Unit &unit : found.units) {
+    for (const Entry &entry : unit.entries) {
+      bytes += entry.size;
+    }
+  }
+  return bytes > limits::read_in_full;
+}
+
+// Whether so many kernels are hollow somewhere that a verdict could rest on it.
+bool may_be_hollow(const Binary &binary) {
+  Size hollow = 0;
+  for (const Part &part : binary.parts) {
+    hollow += any_in(part.places, [](const auto &place) { return is_hollow(place.second); })
+                  ? part.kernels
+                  : 0;
+  }
+  return hollow * 2 > totals_of(binary.parts).kernels;
+}
+
 } // namespace
 
 Binary read_binary(const View &file, FileKind kind, const fs::path &folder,
@@ -256,8 +276,17 @@ Binary read_binary(const View &file, FileKind kind, const fs::path &folder,
   // One read of a small file is cheaper than dozens of its headers.
   constexpr Size small_file = 65536;
   Buffer buffer;
-  const Scan found = scan(file.size() <= small_file ? file.load(buffer) : file, kind, folder);
-  Binary binary = Summariser(found, options).run();
+  const Scan found = scan(file.size() <= small_file ? file.load(buffer) : file, kind, folder,
+                          options.trusts_sections);
+  // Whether an empty kernel is meant to be so shows only in the other images.
+  ReadOptions whole = options;
+  whole.wanted = nullptr;
+  const bool is_partial =
+      options.wanted && (options.is_quick || (options.globs.empty() && is_large(found)));
+  Binary binary = Summariser(found, is_partial ? options : whole).run();
+  if (is_partial && may_be_hollow(binary)) {
+    binary = Summariser(found, whole).run();
+  }
   binary.kind = found.kind;
   binary.machine = found.machine;
   binary.hidden = found.hidden;

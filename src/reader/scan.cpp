@@ -28,7 +28,8 @@ Role role_of(const Section &section) {
 
 class Scanner {
 public:
-  Scanner(Scan &result, fs::path folder) : result_(result), folder_(std::move(folder)) {}
+  Scanner(Scan &result, fs::path folder, bool trusts_sections)
+      : result_(result), folder_(std::move(folder)), trusts_sections_(trusts_sections) {}
 
   // NOLINTNEXTLINE(misc-no-recursion): bounded by limits::nesting
   void add(const View &file, FileKind kind, const std::string &member, int depth) {
@@ -73,7 +74,7 @@ private:
   }
 
   void add_unit(Role role, const std::string &member, std::vector<Entry> entries) {
-    result_.units.push_back({role, member, std::move(entries)});
+    result_.units.push_back({role, member, std::move(entries), false});
   }
 
   void add_elf(const View &file, const std::string &member) {
@@ -102,16 +103,37 @@ private:
     result_.units[known->second].entries.push_back(std::move(entry));
   }
 
-  // Returns the fatbins among <data>, and adds the PTX that it keeps as text.
+  // A program picks among its cubins by the GPU.
+  void add_cubin(Entry entry, const std::string &member) {
+    const auto [known, is_new] =
+        unit_with_kernels_.emplace(Words{member, ""}, result_.units.size());
+    if (is_new) {
+      add_unit(Role::embedded, member, {});
+      result_.units.back().is_collection = true;
+    }
+    // Past the cap, only one for another arch says something new.
+    Unit &unit = result_.units[known->second];
+    if (unit.entries.size() < limits::images_in_unit / 2 ||
+        (unit.entries.size() < limits::images_in_unit && unit.images().count(entry.image) == 0)) {
+      unit.entries.push_back(std::move(entry));
+    }
+  }
+
+  // Returns the fatbins among <data>, and adds its cubins and the PTX that it keeps as text.
   std::vector<Fatbin> search(const View &data, const std::string &member) {
     std::vector<Fatbin> fatbins;
-    for (Size at = 0; (at = data.find({{fatbin_magic, 1}, ptx_target}, at)) < data.size();) {
+    for (Size at = 0;
+         (at = data.find({{fatbin_magic, 1}, ptx_target, cubin_start}, at)) < data.size();) {
       if (data.has(at, fatbin_magic)) {
         try {
           fatbins.push_back(read_fatbin(data, at));
         } catch (const Unreadable &) {
           // The magic number by itself, as in code that reads fatbins.
           at += fatbin_magic.size();
+        }
+      } else if (data.has(at, cubin_start.text)) {
+        if (std::optional<Entry> cubin = embedded_cubin(data, at)) {
+          add_cubin(std::move(*cubin), member);
         }
       } else if (auto entry = embedded_ptx(data, at, result_.texts.emplace_back())) {
         add_text(std::move(*entry), member);
@@ -125,9 +147,10 @@ private:
   // Returns the index of the unit at each address.
   std::map<Size, Size> add_sections(const HostFile &host, const std::string &member) {
     std::map<Size, Size> unit_at;
+    const bool searches = !trusts_sections_ || !has_fatbin_section(host);
     for (const Section &section : host.sections) {
       const Role role = role_of(section);
-      if (role == Role::embedded && !section.is_data) {
+      if (role == Role::embedded && !(section.is_data && searches)) {
         continue;
       }
       for (Fatbin &fatbin :
@@ -152,6 +175,9 @@ private:
     const Size count = result_.units.size() - before;
     for (const Wrapper &wrapper : host.wrappers) {
       const auto found = unit_at.find(wrapper.address);
+      if (trusts_sections_ && found == unit_at.end()) {
+        continue;
+      }
       if (wrapper.address == 0 ? count == 0 && has_fatbin_section(host) : found == unit_at.end()) {
         damaged("its host code registers a fatbin that is not there");
       }
@@ -208,6 +234,7 @@ private:
 
   Scan &result_;
   fs::path folder_;
+  bool trusts_sections_;
   std::set<fs::path> outside_;
   std::map<Words, Size> unit_with_kernels_; // among those of PTX text
 };
@@ -222,9 +249,9 @@ Images Unit::images() const {
   return images;
 }
 
-Scan scan(const View &file, FileKind kind, const fs::path &folder) {
+Scan scan(const View &file, FileKind kind, const fs::path &folder, bool trusts_sections) {
   Scan result;
-  Scanner(result, folder).add(file, kind, "", 0);
+  Scanner(result, folder, trusts_sections).add(file, kind, "", 0);
   return result;
 }
 

@@ -20,6 +20,7 @@ struct Unit {
   Role role = Role::plain;
   std::string member; // of a static library
   std::vector<Entry> entries;
+  bool is_collection = false; // of bare cubins, whose kernels need not be the same
 
   [[nodiscard]] Images images() const;
 };
@@ -33,6 +34,6 @@ struct Scan {
 };
 
 // The members of a thin static library are found from <folder>.
-Scan scan(const View &file, FileKind kind, const fs::path &folder);
+Scan scan(const View &file, FileKind kind, const fs::path &folder, bool trusts_sections);
 
 } // namespace gencode

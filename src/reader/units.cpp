@@ -7,7 +7,6 @@
 
 #include <atomic>
 #include <exception>
-#include <mutex>
 #include <system_error>
 #include <thread>
 
@@ -17,10 +16,8 @@ namespace {
 constexpr unsigned most_threads = 4;
 // Up to here, one read of a whole image is cheaper than several of its tables.
 constexpr Size small_image = 32768;
-// Larger zstd images are never whole in memory.
+// Larger images are never whole in memory.
 constexpr Size streamed_image = 8 * limits::mebibyte;
-// LZ4 cannot do that, so its larger images are opened one at a time.
-constexpr Size large_image = 16 * limits::mebibyte;
 // Units are opened in batches, so that memory does not grow with the file either.
 constexpr Size batch_units = 512;
 constexpr Size batch_bytes = 512 * limits::mebibyte;
@@ -32,20 +29,22 @@ struct Buffers {
 
 bool can_open(const Entry &entry) { return entry.image.is_runnable() && !entry.is_obfuscated; }
 
-std::optional<Contents> open_image(const Entry &entry, bool find_hollow, Buffers &buffers) {
-  static std::mutex large_mutex;
-  std::unique_lock<std::mutex> lock(large_mutex, std::defer_lock);
-  Buffers large;
+enum class Depth { names, kernels, code };
+
+std::optional<Contents> open_image(const Entry &entry, Depth depth, Buffers &buffers) {
+  if (depth == Depth::names && entry.image.kind == ImageKind::sass) {
+    const std::optional<View> start = stream(entry.codec, entry.payload, entry.size);
+    if (std::optional<Contents> contents = start ? read_kernel_names(*start) : std::nullopt) {
+      return contents;
+    }
+  }
+  const bool find_hollow = depth == Depth::code;
   const Size size = std::max(entry.size, entry.payload.size());
   std::optional<View> bytes = entry.payload;
-  if (entry.codec == Codec::zstd && size > streamed_image) {
-    bytes = stream_zstd(entry.payload, entry.size);
+  if (size > streamed_image) {
+    bytes = stream(entry.codec, entry.payload, entry.size);
   } else if (entry.codec != Codec::none) {
-    if (size > large_image) {
-      lock.lock();
-    }
-    Buffers &chosen = lock.owns_lock() ? large : buffers;
-    bytes = decompress(entry.codec, entry.payload.load(chosen.stored), entry.size, chosen.plain);
+    bytes = decompress(entry.codec, entry.payload.load(buffers.stored), entry.size, buffers.plain);
   } else if (size <= small_image) {
     bytes = entry.payload.load(buffers.stored);
   }
@@ -59,9 +58,9 @@ std::optional<Contents> open_image(const Entry &entry, bool find_hollow, Buffers
 // The contents of each image of a batch of units, read by whichever thread is free.
 class Batch {
 public:
-  explicit Batch(bool find_hollow) : find_hollow_(find_hollow) {}
-
-  void add(const Entry &entry) { jobs_.push_back({&entry, std::nullopt, nullptr}); }
+  void add(const Entry &entry, Depth depth) {
+    jobs_.push_back({&entry, depth, std::nullopt, nullptr});
+  }
   [[nodiscard]] bool is_next(const Entry &entry) const {
     return taken_ < jobs_.size() && jobs_[taken_].entry == &entry;
   }
@@ -95,6 +94,7 @@ public:
 private:
   struct Job {
     const Entry *entry;
+    Depth depth;
     std::optional<Contents> contents;
     std::exception_ptr failure;
   };
@@ -103,36 +103,56 @@ private:
     Buffers buffers;
     for (Size index = next_++; index < jobs_.size(); index = next_++) {
       try {
-        jobs_[index].contents = open_image(*jobs_[index].entry, find_hollow_, buffers);
+        jobs_[index].contents = open_image(*jobs_[index].entry, jobs_[index].depth, buffers);
       } catch (...) {
         jobs_[index].failure = std::current_exception();
       }
     }
   }
 
-  bool find_hollow_;
   std::vector<Job> jobs_;
   std::atomic<Size> next_{0};
   Size taken_ = 0;
 };
 
 void add_contents(Contents &contents, const Unit &unit, Size index, OpenedUnit &opened) {
+  // ptxas refuses the whole of such PTX, unless it is for a suffix a.
+  constexpr Size most_shared_bytes = 48 * 1024;
+  const bool is_refused = contents.shared_bytes > most_shared_bytes &&
+                          unit.entries[index].image.suffix != Suffix::exact;
   for (Kernel &kernel : contents.kernels) {
+    if (is_refused) {
+      kernel.state = KernelState::refused;
+    }
     Placement &placement = opened.kernels[std::move(kernel.name)];
-    placement.states.resize(unit.entries.size(), KernelState::missing);
+    placement.states.resize(unit.entries.size(),
+                            unit.is_collection ? KernelState::unread : KernelState::missing);
     placement.states[index] = kernel.state;
     placement.size += kernel.size;
     if (placement.message.empty()) {
       placement.message = std::move(kernel.message);
     }
   }
-  opened.has_open_image = true;
   opened.has_other_code |=
       contents.has_variables || (contents.has_functions && unit.role == Role::relocatable);
   opened.toolkit = std::max(opened.toolkit, contents.toolkit);
 }
 
-OpenedUnit gather(const Unit &unit, Batch &batch) {
+// A kernel that prints wherever it is, and does not speak of an arch, is meant to.
+void acquit_printer(Placement &kernel) {
+  const auto prints = [](KernelState state) {
+    return state == KernelState::prints || state == KernelState::missing;
+  };
+  if (all_in(kernel.states, prints) &&
+      !contains_any(lower(kernel.message), {"sm_", "sm9", "sm8", "sm1", "arch", "comput", "capab",
+                                            "support", "requir", "need"})) {
+    std::replace(kernel.states.begin(), kernel.states.end(), KernelState::prints,
+                 KernelState::real);
+    kernel.message.clear();
+  }
+}
+
+OpenedUnit gather(const Unit &unit, const ReadOptions &options, Batch &batch) {
   OpenedUnit opened;
   std::vector<Size> closed;
   for (Size index = 0; index < unit.entries.size(); ++index) {
@@ -143,15 +163,17 @@ OpenedUnit gather(const Unit &unit, Batch &batch) {
       continue;
     }
     closed.push_back(index);
+    opened.has_closed_image |= tried || options.is_quick || !can_open(entry);
     if (tried) {
       opened.missing_codecs.insert(entry.codec);
     }
   }
-  opened.has_closed_image = !closed.empty();
+  opened.has_closed_image |= closed.size() == unit.entries.size() && !closed.empty();
   for (auto &[name, placement] : opened.kernels) {
     for (const Size index : closed) {
       placement.states[index] = KernelState::unread;
     }
+    acquit_printer(placement);
   }
   return opened;
 }
@@ -173,19 +195,33 @@ void check_caps(const std::vector<Unit> &units) {
   }
 }
 
-// Adds what is to be opened of <unit> to <batch>, and returns its size.
-Size add_wanted(const Unit &unit, const ReadOptions &options, Batch &batch) {
+// Adds what is to be opened of <unit> to <batch>, and returns its size. <lone> counts the units of
+// one image.
+Size add_wanted(const Unit &unit, const ReadOptions &options, std::map<Image, Size> &lone,
+                Batch &batch) {
   // A tiny unit may hold nothing at all, and is then no gap. But no library embeds such.
-  const bool may_be_empty = is_tiny(unit) && !(options.wanted && unit.role == Role::embedded);
-  if (options.is_quick && !may_be_empty) {
+  if (options.is_quick && (!is_tiny(unit) || (options.wanted && unit.role == Role::embedded))) {
     return 0;
   }
-  const bool takes_all = may_be_empty || !options.wanted;
-  const Images wanted = takes_all ? Images() : options.wanted(unit.images());
+  const Images images = options.wanted ? unit.images() : Images();
+  const Images wanted = options.wanted ? options.wanted(images) : Images();
+  // A library picks by itself among the lone images in its data, and cuFFT has thousands. The first
+  // for each arch show whether they are hollow.
+  constexpr Size enough = 64;
+  if (options.wanted && unit.role == Role::embedded && images.size() == 1 && !unit.is_collection &&
+      ++lone[*images.begin()] > enough) {
+    return 0;
+  }
   Size bytes = 0;
   for (const Entry &entry : unit.entries) {
-    if (can_open(entry) && (takes_all || wanted.count(entry.image) != 0)) {
-      batch.add(entry);
+    const bool is_wanted = !options.wanted || wanted.count(entry.image) != 0;
+    // PTX has the kernels of the machine code that was made of it, and no table of them.
+    const bool is_implied =
+        !is_wanted && entry.image.kind == ImageKind::ptx && any_in(images, [&](const Image &other) {
+          return other.kind == ImageKind::sass && other.arch == entry.image.arch;
+        });
+    if (can_open(entry) && !is_implied) {
+      batch.add(entry, options.is_quick ? Depth::kernels : is_wanted ? Depth::code : Depth::names);
       bytes += entry.size;
     }
   }
@@ -201,15 +237,16 @@ bool is_tiny(const Unit &unit) {
 void open_units(const std::vector<Unit> &units, const ReadOptions &options,
                 const std::function<void(Size, OpenedUnit &&)> &take) {
   check_caps(units);
+  std::map<Image, Size> lone;
   for (Size start = 0, end = 0; start < units.size(); start = end) {
-    Batch batch(!options.is_quick);
+    Batch batch;
     for (Size bytes = 0; end < units.size() && end - start < batch_units && bytes < batch_bytes;
          ++end) {
-      bytes += add_wanted(units[end], options, batch);
+      bytes += add_wanted(units[end], options, lone, batch);
     }
     batch.run();
     for (Size index = start; index < end; ++index) {
-      take(index, gather(units[index], batch));
+      take(index, gather(units[index], options, batch));
     }
   }
 }
@@ -225,7 +262,8 @@ Version sample_toolkit(const std::vector<Unit> &units) {
     }
   }
   Buffers buffers;
-  const auto contents = smallest != nullptr ? open_image(*smallest, false, buffers) : std::nullopt;
+  const auto contents =
+      smallest != nullptr ? open_image(*smallest, Depth::kernels, buffers) : std::nullopt;
   return contents ? contents->toolkit : Version();
 }
 

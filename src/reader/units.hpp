@@ -10,11 +10,14 @@ namespace gencode {
 struct ReadOptions {
   // Opens only tiny units, and one image to learn the toolkit. Finds no hollow kernels.
   bool is_quick = false;
+  // Does not search the data of a file that has a section for fatbins.
+  bool trusts_sections = false;
   // Keeps units apart, each with its id.
   bool with_ids = false;
   // Selects the kernels that match one of these.
   Words globs;
-  // If set, it picks those images of a unit that are worth opening.
+  // If set, it picks the images of a unit that will be loaded. Of the others of a large file, only
+  // the kernels' names are read, unless the file looks hollow.
   std::function<Images(const Images &)> wanted;
 };
 
@@ -27,9 +30,8 @@ struct Placement {
 struct OpenedUnit {
   // An image that stays closed is taken to hold every kernel of the others.
   std::map<std::string, Placement> kernels;
-  bool has_other_code = false; // variables, or functions for a device link
-  bool has_open_image = false;
-  bool has_closed_image = false;
+  bool has_other_code = false;   // variables, or functions for a device link
+  bool has_closed_image = false; // that could not be opened, or that a quick read passes over
   std::set<Codec> missing_codecs;
   Version toolkit;
 };

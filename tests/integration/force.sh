@@ -140,7 +140,7 @@ test_nothing_but_archs_changes() { # 12.6 13.2
     done
     if ((RANDOM % 2)); then forced=${forced//plain.rsp/archs.rsp}; fi
     tail=${appended[RANDOM % ${#appended[@]}]}
-    printf 'NVCC_APPEND_FLAGS=%q "$CUDACXX" %s %s 2> plain.%s\n' "$tail" "$plain" "$(sass 80 90a)" "$round" >> plain.sh
+    printf 'NVCC_PREPEND_FLAGS= NVCC_APPEND_FLAGS=%q "$CUDACXX" %s %s 2> plain.%s\n' "$tail" "$plain" "$(sass 80 90a)" "$round" >> plain.sh
     printf 'NVCC_PREPEND_FLAGS=-arch=sm_60 NVCC_APPEND_FLAGS=%q "$CUDACXX" %s 2> forced.%s\n' "$tail" "$forced" "$round" >> forced.sh
   done
   ok bash -ef plain.sh
