@@ -1,4 +1,4 @@
-# Tells the judge which objects of a build lack a GPU on purpose: see src/products/narrowing.hpp.
+# Tells the judge which objects of a build lack a GPU on purpose: see src/products/declarations.hpp.
 
 # Records that the project builds <target> for only some of the GPUs, or with any files that follow,
 # those.
@@ -32,8 +32,14 @@ function(_gencode_write_narrowed targets)
     get_target_property(declared ${target} _GENCODE_DECLARED)
     if(declared)
       _gencode_property(files TARGET ${target} PROPERTY _GENCODE_DECLARED_FILES)
-      list(TRANSFORM files REPLACE "(.*/)?([^/>\n]+)[^/]*$" ".source \\2\n")
-      list(JOIN files "" files)
+      set(others "")
+      if(NOT files STREQUAL "")
+        _gencode_cuda_sources(others ${target})
+        list(REMOVE_ITEM others ${files})
+      endif()
+      list(TRANSFORM files REPLACE "(.+)" ".source \\1\n")
+      list(TRANSFORM others REPLACE "(.+)" ".other \\1\n")
+      string(CONCAT files "" ${files} ${others})
       string(APPEND text "target ${target}\n${files}")
     endif()
   endforeach()

@@ -4,7 +4,7 @@
 #include "cli/asked.hpp"
 #include "doctor/command.hpp"
 #include "process/process.hpp"
-#include "products/commands.hpp"
+#include "products/report.hpp"
 #include "verify/verify.hpp"
 #include "watcher/supervise.hpp"
 

@@ -144,9 +144,11 @@ std::string Loader::open(const std::string &start, const std::string &name) {
   return found ? found->real : "";
 }
 
-Words own_libraries(const std::string &file) {
+Words own_libraries(const std::string &file, const Words &folders) {
   const DiskTree machine;
-  return those_in(Loader(machine, {}).load(file).files, [&](const std::string &library) {
+  SearchPaths paths;
+  paths.system = those_in(folders, [](const std::string &one) { return !starts_with(one, "/lib") && !starts_with(one, "/usr/lib"); });
+  return those_in(Loader(machine, paths).load(file).files, [&](const std::string &library) {
     return library != file && role_of_library(base_name(library)) == LibraryRole::unknown;
   });
 }

@@ -53,7 +53,8 @@ private:
   std::unordered_map<std::string, std::string> resolved_;
 };
 
-// The libraries that <file> of this machine finds by its rpath, but for NVIDIA's and PyTorch's.
-Words own_libraries(const std::string &file);
+// The libraries that <file> of this machine finds by its rpath, or in the <folders> that it was
+// linked from, but for the system's, NVIDIA's and PyTorch's.
+Words own_libraries(const std::string &file, const Words &folders = {});
 
 } // namespace gencode

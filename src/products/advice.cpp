@@ -9,135 +9,135 @@ namespace {
 struct Causes {
   std::set<Cause> all;
   Words items; // the GPUs that fail
-  bool has_partial = false;
-  bool has_none = false;
+  Words files; // to delete, so that the build makes them again
+  bool has_unknown_file = false;
+  bool has_only_partial = true;
 
   [[nodiscard]] bool has(Cause cause) const { return all.count(cause) != 0; }
 };
 
-Causes causes_of(const Facts &facts, const std::vector<GpuFindings> &results) {
-  Causes causes;
-  for (const GpuFindings &result : those_in(results, [](const auto &one) { return !one.is_ok; })) {
-    add_once(causes.items, result.gpu.item);
-    causes.has_partial |= result.outcome == Outcome::partial;
-    causes.has_none |= result.outcome != Outcome::partial;
-    for (const Finding &finding : result.findings) {
-      if (!finding.is_ok || result.outcome == Outcome::none) {
-        causes.all.insert(finding.causes.begin(), finding.causes.end());
+void add_files(const Build &build, const ProductVerdict &verdict, Causes &causes) {
+  for (const Binary &binary : verdict.product->binaries) {
+    for (const Part &part : binary.parts) {
+      // (A device link takes the archs of all its inputs.)
+      const Maker &maker = build.maker_of(part);
+      if (maker.origin != Origin::ready_made) {
+        causes.has_unknown_file |= !maker.is_remade;
+        add_once(causes.files, maker.is_remade ? maker.object : "");
+        add_once(causes.files, contains(binary.name, "-packages/") || !maker.is_remade ? "" : binary.name);
       }
-      if (result.outcome == Outcome::none && !finding.narrowed.empty()) {
+    }
+  }
+}
+
+Causes causes_of(const Facts &facts, const Build &build, const std::vector<BuildVerdict> &verdicts) {
+  Causes causes;
+  for (const BuildVerdict &result : those_in(verdicts, [](const auto &one) { return !one.is_ok; })) {
+    add_once(causes.items, result.gpu.item);
+    causes.has_only_partial &= result.outcome == Outcome::partial;
+    const bool is_hollow = is_mostly_hollow(result.hollow, result.kernels);
+    for (const ProductVerdict &verdict : result.products) {
+      if (!verdict.is_ok || result.outcome == Outcome::none || is_hollow) {
+        causes.all.insert(verdict.causes.begin(), verdict.causes.end());
+        add_files(build, verdict, causes);
+      }
+      if (result.outcome == Outcome::none && !verdict.narrowed.empty()) {
         causes.all.insert(Cause::suffixes);
       }
     }
     // Code for an older arch may be hollow where the GPU's own would not be.
     const auto is_own = [&](const Image &image) { return image.arch == result.gpu.number; };
-    if (is_mostly_hollow(result.hollow, result.kernels)) {
-      const bool may_be_archs =
-          lacks_suffix(facts, result.hollow, result.gpu) || !any_in(result.hollow.loaded, is_own);
+    if (is_hollow) {
+      const bool may_be_archs = lacks_suffix(facts, result.hollow, result.gpu) || !any_in(result.hollow.loaded, is_own);
       causes.all.insert(may_be_archs ? Cause::archs : Cause::guard);
     }
   }
+  causes.files = those_in(causes.files, [](const std::string &file) { return !file.empty() && path_exists(to_path(file)); });
   return causes;
 }
 
-// How to get rid of objects that look up to date.
-std::string how_to_clean(const Build &build, const Circumstances &circumstances) {
-  const auto clean_by_cmake = [&](const fs::path &folder) {
-    return " (cmake --build " + shell_word(shown(to_text(folder), circumstances)) +
-           " --target clean)";
-  };
-  for (const auto &[id, maker] : build.makers) {
-    const fs::path object = to_path(maker.object);
-    if (const Size at = maker.object.find("/build/temp."); at != std::string::npos) {
-      const std::string folder = maker.object.substr(0, at) + "/build";
-      return " (rm -rf " + shell_word(shown(folder, circumstances)) + ')';
-    }
-    if (const fs::path folder = contains(maker.object, ".dir/")
-                                    ? enclosing_folder(object, "CMakeCache.txt")
-                                    : fs::path();
-        !folder.empty()) {
-      return clean_by_cmake(folder);
-    }
+// Build systems keep an object whose flags have changed.
+Steps cleaning(const Causes &causes, const Circumstances &circumstances) {
+  constexpr Size most_named = 12;
+  const std::string first = causes.files.empty() ? "" : causes.files.front();
+  const auto above = [&](const char *name) { return circumstances.typed(to_text(enclosing_folder(to_path(first), name))); };
+  if (contains(first, "/target/") && !above("Cargo.toml").empty()) {
+    // (cargo does not look at what a build script has written.)
+    return {{"Clean the build.", cure::Command{{"cargo", "clean", "--manifest-path", above("Cargo.toml") + "/Cargo.toml"}}}};
   }
-  return circumstances.command.empty() ? clean_by_cmake(circumstances.folder)
-                                       : " (make clean, or delete its objects)";
-}
-
-std::string rebuild_advice(const Causes &causes, const Build &build,
-                           const Circumstances &circumstances) {
-  const std::string option = causes.has(Cause::suffixes) ? "--force-all" : "--force";
-  const std::string clean = "Clean the build" + how_to_clean(build, circumstances);
-  if (circumstances.command.empty()) {
-    return clean + ", and replace the archs of each call of nvcc:\n  gencode run --for " +
-           shell_word(circumstances.request) + ' ' + option + " -- cmake --build " +
-           shell_word(to_text(circumstances.folder));
+  if (causes.files.size() > most_named && !above("CMakeCache.txt").empty()) {
+    return {{"Clean the build.", cure::Command{{"cmake", "--build", above("CMakeCache.txt"), "--target", "clean"}}}};
   }
-  if (causes.has(Cause::suffixes)) {
-    return clean + " and run again with --force-all, which also replaces archs that have a suffix.";
+  Steps steps;
+  Words paths;
+  for (const std::string &file : causes.files) {
+    const Size temporary = file.find("/build/temp.");
+    add_once(paths, circumstances.typed(temporary == std::string::npos ? file : file.substr(0, file.find('/', file.find("temp.", temporary)))));
   }
-  if (circumstances.is_forced) {
-    return clean + " and run again: it has kept objects that are older than this run.";
+  if (!paths.empty()) {
+    steps.push_back({"Delete what the build would keep.", cure::Delete{paths}});
   }
-  return clean + " and run again with --force, which replaces the archs of each call of nvcc.";
-}
-
-bool installs_by_pip(const Words &command) {
-  const Words words = split(join(command, " "), " /\\;&|\"'");
-  const auto has = [&](std::initializer_list<std::string_view> choices) {
-    return any_in(words, [&](const std::string &word) { return is_one_of(word, choices); });
-  };
-  return has({"pip", "pip3", "pip.exe"}) && has({"install"});
+  if (causes.has_unknown_file) {
+    steps.push_back({"Delete the old objects that are named above, if the build makes them.", {}});
+  }
+  return steps;
 }
 
 } // namespace
 
-Words advise(const Facts &facts, const Build &build, const std::vector<GpuFindings> &results,
-             const Circumstances &circumstances) {
-  const Causes causes = causes_of(facts, results);
-  const std::string flags = "`gencode flags " + shell_word(circumstances.request) + '`';
-  const bool is_run = !circumstances.command.empty();
-  Words lines;
-  if (!circumstances.own_option.empty()) {
-    lines.push_back("Try the project's own option: " + circumstances.own_option);
+cure::Step run_again(const std::string &text, const Circumstances &circumstances, const Words &options) {
+  Words words = circumstances.words;
+  if (words.empty()) {
+    words = {"run", "--for", circumstances.request, "--", "cmake", "--build", circumstances.folder};
   }
+  auto command = std::find(words.begin(), words.end(), "--");
+  const Words given(words.begin(), command);
+  const Words more = those_in(options, [&](const std::string &one) {
+    return !starts_with(one, "--force") || std::find(given.begin(), given.end(), one) == given.end();
+  });
+  command = words.insert(command, more.begin(), more.end());
+  // pip has installed and cached the last build.
+  if (const auto install = std::find(command, words.end(), "install");
+      circumstances.has_installed && install != words.end() && contains(*(install - 1), "pip") &&
+      std::find(command, words.end(), "--no-cache-dir") == words.end()) {
+    words.insert(install + 1, {"--force-reinstall", "--no-deps", "--no-cache-dir"});
+  }
+  words.insert(words.begin(), "gencode");
+  return {text, cure::Command{words}};
+}
+
+Steps advise(const Facts &facts, const Build &build, const std::vector<BuildVerdict> &verdicts, const Circumstances &circumstances) {
+  const Causes causes = causes_of(facts, build, verdicts);
+  const std::string flags = "the flags that `gencode flags " + shell_word(circumstances.request) + "` prints";
+  const bool is_run = !circumstances.words.empty();
+  Steps steps;
+  const auto say = [&steps](bool applies, const std::string &text) {
+    steps.resize(steps.size() + (applies ? 1 : 0), {text, {}});
+  };
+  say(!circumstances.own_option.empty(), "Try the project's own option: " + circumstances.own_option);
   // Under --force, what nvcc was seen to compile has the request's archs already.
-  if (causes.has(Cause::stale) || causes.has(Cause::suffixes) ||
-      (causes.has(Cause::archs) && !circumstances.is_forced)) {
-    lines.push_back(rebuild_advice(causes, build, circumstances));
-  } else if (causes.has(Cause::archs)) {
-    lines.emplace_back("A call of nvcc for one cubin, or a suffix that the request turns off, "
-                       "leaves --force no choice: have the build compile for each GPU, as sm_90a "
-                       "where the code needs that.");
+  if (causes.has(Cause::kept) || causes.has(Cause::suffixes) || (causes.has(Cause::archs) && !circumstances.is_forced)) {
+    const Steps clean = cleaning(causes, circumstances);
+    const std::string option = causes.has(Cause::suffixes) ? "--force-all" : "--force";
+    steps.insert(steps.end(), clean.begin(), clean.end());
+    steps.push_back(run_again("Build again with " + option + ", which replaces the archs of each call of nvcc" +
+                                  (option == "--force" ? "." : ", also those with a suffix."),
+                              circumstances, {option}));
+    say(circumstances.has_installed && !contains(join(std::get<cure::Command>(steps.back().change).words, " "), "--no-cache-dir"),
+        "pip may have installed and cached this build, so give it --force-reinstall --no-deps --no-cache-dir.");
+  } else {
+    say(causes.has(Cause::archs), "A call of nvcc for one cubin, or a suffix that the request turns off, leaves --force no "
+        "choice: have the build compile for each GPU, as sm_90a where the code needs that.");
   }
-  if (causes.has(Cause::unwatched)) {
-    lines.push_back(
-        "Its compile was not seen, as under clang, a daemon or a cleared environment, so "
-        "its archs cannot be replaced. Give that compile the flags that " +
-        flags + " prints, and clean the build.");
-  }
-  if (causes.has(Cause::ready_made)) {
-    lines.push_back("This tree has no object of that code. If it comes from a ready-made library, "
-                    "you need a build of that for " +
-                    join(causes.items, ", ") + ". If it is yours, " +
-                    (is_run ? "compile it with the flags that " + flags + " prints."
-                            : "c" + rebuild_advice(causes, build, circumstances).substr(1)));
-  }
-  if (causes.has(Cause::guard)) {
-    lines.emplace_back("The source leaves those kernels out, or hollow, on this arch: look at its "
-                       "guards on __CUDA_ARCH__.");
-  }
-  if (causes.has(Cause::driver)) {
-    lines.emplace_back("Update the driver, or clean the build and make it with a toolkit of the "
-                       "driver's major version, without COMPRESS.");
-  }
-  if (is_run && causes.has_partial && !causes.has_none) {
-    lines.emplace_back("If that code is never launched on those GPUs, add --allow-partial.");
-  }
-  if (installs_by_pip(circumstances.command)) {
-    lines.emplace_back("pip may have installed and cached this build. When you run again, give pip "
-                       "--force-reinstall --no-deps --no-cache-dir.");
-  }
-  return lines;
+  say(causes.has(Cause::unwatched), "Its compile was not seen, as under clang, a daemon or a cleared environment, so its archs "
+      "cannot be replaced. Give that compile " + flags + ", and clean the build.");
+  say(causes.has(Cause::ready_made), "This build has not compiled that code. If it is ready-made, you need a build of that for " +
+      join(causes.items, ", ") + ". If it is yours, compile it with " + flags + '.' +
+      (circumstances.has_installed ? " pip compiles a package if it is given --force-reinstall --no-deps --no-cache-dir --no-binary <its name>." : ""));
+  say(causes.has(Cause::guard), "The source leaves those kernels out, or hollow, on this arch: look at its guards on __CUDA_ARCH__.");
+  say(causes.has(Cause::driver), "Update the driver, or clean the build and make it with a toolkit of the driver's major version, without COMPRESS.");
+  say(is_run && causes.has_only_partial, "If that code is never launched on those GPUs, add --allow-partial instead.");
+  return steps;
 }
 
 } // namespace gencode

@@ -1,6 +1,6 @@
 // What the last step of an injected build needs of gencode, for a copy that was not built:
 // `last_step --x-job <file>`.
-#include "products/commands.hpp"
+#include "products/report.hpp"
 
 int main(int count, char **words) {
   using namespace gencode;

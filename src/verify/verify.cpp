@@ -4,7 +4,7 @@
 #include "files/reading.hpp"
 #include "judge/phrases.hpp"
 #include "model/kernel_names.hpp"
-#include "verify/sources.hpp"
+#include "judge/sources.hpp"
 
 namespace gencode {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "base/lists.hpp"
 #include "process/process.hpp"
-#include "products/outputs.hpp"
+#include "watcher/outputs.hpp"
 
 #include <optional>
 
@@ -34,6 +34,20 @@ std::optional<Record> ask_cmake(const Run &run, const fs::path &description) {
     run_program(run.script("force_call", description));
   }
   return path_exists(answer) ? std::optional(Record::load(answer)) : std::nullopt;
+}
+
+void log_likely_cause(const Run &run, const Call &call, int status) {
+  // nvcc ends as the step that failed does, and only ptxas and nvlink end so.
+  constexpr int status_of_ptxas = 255;
+  const std::string flags = join(call.arch_flags, ",") + ',';
+  if (contains_any(flags, {"compute_,", "sm_,"})) {
+    run.log("no-arch", "");
+  }
+  for (const int arch : status == status_of_ptxas && !call.sources.empty() ? call.archs() : std::set<int>()) {
+    if (Facts().architecture(arch).first_toolkit_exact.is_known() && !contains(flags, std::to_string(arch) + 'a')) {
+      run.log("assembler", std::to_string(arch));
+    }
+  }
 }
 
 void read_outputs(const Run &run, const Call &call) {
@@ -106,9 +120,20 @@ int watch_nvcc(const Run &run, const std::string &program, Words words, Size ind
       set_variable("NVCC_APPEND_FLAGS", std::string(trim(line.appended)));
     }
   }
+  // A run beside this one must not take a file that is half written for its own.
+  for (const auto &[path, sources] : call.outputs) {
+    run.log("made", to_text(fs::absolute(path)));
+  }
+  for (Size at = 1; call.links && at < words.size(); ++at) {
+    if (starts_with(words[at], "-L")) {
+      const std::string folder = words[at] == "-L" && at + 1 < words.size() ? words[at + 1] : words[at].substr(2);
+      run.log("search", to_text(fs::current_path() / to_path(folder)));
+    }
+  }
   const Ending ending = run_program(words, program);
   if (ending.status != 0 && ending.signal == 0) {
     run.log("failed", to_text(describe()));
+    log_likely_cause(run, call, ending.status);
   } else if (ending.status == 0 && !call.outputs.empty()) {
     read_outputs(run, call);
   }

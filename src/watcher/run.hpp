@@ -5,6 +5,9 @@
 
 namespace gencode {
 
+// The values of the lines `<key> <value>` that the processes of the run in <scratch> have logged.
+Words events_in(const fs::path &scratch, const std::string &key);
+
 class Run {
 public:
   // Throws unless <scratch> has been prepared for a run.
@@ -17,6 +20,7 @@ public:
   [[nodiscard]] Words script(const std::string &name, const fs::path &file) const;
   // Appends the line `<key> <value>` to the run's events.
   void log(const std::string &key, const std::string &value) const;
+  [[nodiscard]] Words events(const std::string &key) const { return events_in(scratch_, key); }
 
 private:
   fs::path scratch_;

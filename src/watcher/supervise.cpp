@@ -1,8 +1,9 @@
 #include "watcher/supervise.hpp"
 
-#include "products/commands.hpp"
+#include "cure/step.hpp"
 #include "watcher/cmake_call.hpp"
 #include "watcher/nvcc_call.hpp"
+#include "watcher/verdict.hpp"
 
 #include <algorithm>
 
@@ -29,13 +30,20 @@ Ending supervise(const fs::path &scratch, const Words &words) {
   for (const Record *variable : run.job().records("variable")) {
     set_variable(variable->value(), variable->text("value"));
   }
-  Ending ending = run_command(run, words);
+  for (const std::string &setting : cure::build_switches()) {
+    if (const std::string name = setting.substr(0, setting.find('=')); environment(name.c_str()).empty()) {
+      set_variable(name, setting.substr(name.size() + 1));
+    }
+  }
+  const Ending ending = run_command(run, words);
   // Our own steps ask nvcc too, and that is no part of the build.
   set_variable("_GENCODE_CALL", "1");
   if (ending.status == 0) {
-    ending.status = judge_run(Facts(), run.job());
-  } else if (ending.signal == 0) {
-    run_program(run.script("explain_failure", run.scratch() / "events"));
+    return {judge_run(Facts(), run, words), 0};
+  }
+  remember_run(run);
+  if (ending.signal == 0) {
+    explain_failure(Facts(), run, words);
   }
   return ending;
 }

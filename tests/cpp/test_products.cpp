@@ -1,6 +1,6 @@
 // The verdict on a build, by where each unit came from.
 #include "parts.hpp"
-#include "products/product.hpp"
+#include "products/decide.hpp"
 #include "testing.hpp"
 
 namespace gencode::testing {
@@ -16,7 +16,7 @@ std::string outcome_of(const std::vector<std::pair<Origin, Part>> &units) {
     binary.parts.push_back(part);
   }
   build.products.push_back({{"lib.so"}, {binary}});
-  const GpuFindings result = judge_build(facts(), build, numbered_gpu(80), false);
+  const BuildVerdict result = judge_build(facts(), build, numbered_gpu(80), 80, false);
   return outcome_name(result.outcome) + std::string(result.is_ok ? " passes" : " fails");
 }
 
@@ -31,7 +31,7 @@ void test_products() {
   expect_same(beside_general(Origin::watched, "90a-real 90-virtual"), "SASS passes");
   expect_same(beside_general(Origin::watched, "90a-real 120-real"), "partial fails",
               "every arch must have a suffix, and not just one");
-  expect_same(beside_general(Origin::stale, "90a-real"), "partial fails");
+  expect_same(beside_general(Origin::kept, "90a-real"), "partial fails");
   expect_same(outcome_of({{Origin::watched, kernel_in("90a-real")}}), "none fails");
 
   expect_same(beside_general(Origin::ready_made, "90-real"), "partial fails");

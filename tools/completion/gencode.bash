@@ -99,7 +99,7 @@ _gencode() {
     *,explain,*,-*) choices='--default --format --cuda --compiler --fallback --ptx --suffix --minimal --strict --compress --supports --as-listed --requires --except --ptx-only --allow-empty --catalog --help' ;;
     *,check,*,-*) choices='--for --driver --allow-dispatch --allow-partial --exact --cuda --kernels --sizes --quick --json --catalog --help' ;;
     *,doctor,*,-*) choices='--for --driver --compiler --quick --verbose --json --catalog --help' ;;
-    *,run,*,-*) choices='--for --force --force-all --allow-partial --compiler --suffix --ptx --minimal --strict --compress --catalog --help' ;;
+    *,run,*,-*) choices='--for --force --force-all --allow-partial --allow-empty --compiler --suffix --ptx --minimal --strict --compress --catalog --help' ;;
     *,presets,*,-*) choices='--inherits --cross --catalog --help' ;;
     *,devices,*,-*) choices='--json --catalog --help' ;;
     *,detect,*,-*) choices='--json --help' ;;

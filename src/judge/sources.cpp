@@ -1,4 +1,4 @@
-#include "verify/sources.hpp"
+#include "judge/sources.hpp"
 
 #include <algorithm>
 

@@ -10,7 +10,6 @@ namespace gencode {
 struct Output {
   Binary binary;   // its name is its real path
   Words sources;   // that the call compiled; none if it only linked
-  fs::path folder; // in which nvcc ran
   bool links = false;
   std::set<int> archs; // that the call named
   bool is_declared = false;

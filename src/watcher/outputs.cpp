@@ -1,8 +1,8 @@
-#include "products/outputs.hpp"
+#include "watcher/outputs.hpp"
 
 #include "files/reading.hpp"
 #include "judge/coverage.hpp"
-#include "products/narrowing.hpp"
+#include "products/declarations.hpp"
 
 namespace gencode {
 namespace {
@@ -51,6 +51,7 @@ void save_binary(const Binary &binary, Record &record) {
   record.add("path", binary.name);
   record.add("kind", std::to_string(static_cast<int>(binary.kind)));
   record.add("toolkit", binary.toolkit.str());
+  record.add("machine", binary.machine);
   record.add_each("hidden", binary.hidden);
   for (const UnitId id : binary.unit_ids) {
     record.add("unit", std::to_string(id));
@@ -65,6 +66,7 @@ Binary load_binary(const Record &record) {
   binary.name = record.text("path");
   binary.kind = static_cast<BinaryKind>(record.number("kind"));
   binary.toolkit = Version::parse(record.text("toolkit"));
+  binary.machine = record.text("machine");
   binary.hidden = record.all("hidden");
   for (const std::string &id : record.all("unit")) {
     binary.unit_ids.insert(leading_number(id));
@@ -93,10 +95,9 @@ void record_outputs(const Facts &facts, const Record &job, const Record &call) {
     Record record;
     save_binary(binary, record);
     record.add_each("source", output->all("source"));
-    record.add("folder", to_text(fs::current_path()));
     record.add_switch("links", call.is_on("links"));
     record.add_each("arch", call.all("arch"));
-    record.add_switch("declared", Declarations().covers(path));
+    record.add_switch("declared", Declarations().covers(to_text(path)));
     const std::string name = unique_name();
     for (const std::string &scratch : job.all("scratch")) {
       record.save(to_path(scratch) / "outputs" / name);
@@ -115,7 +116,6 @@ std::vector<Output> recorded_outputs(const fs::path &scratch) {
     Output &output = outputs.emplace_back();
     output.binary = load_binary(record);
     output.sources = record.all("source");
-    output.folder = record.path("folder");
     output.links = record.is_on("links");
     output.is_declared = record.is_on("declared");
     for (const std::string &arch : record.all("arch")) {

@@ -1,9 +1,7 @@
-#include "products/product.hpp"
+#include "products/decide.hpp"
 
 #include "base/lists.hpp"
 #include "model/kernel_names.hpp"
-
-#include <optional>
 
 namespace gencode {
 namespace {
@@ -32,10 +30,10 @@ bool is_loaded_on_demand(const Binary &binary) {
 // Judges one binary of a product. Hollow kernels are counted over the whole build, and not here.
 class ProductTrial {
 public:
-  ProductTrial(const Facts &facts, const Build &build, const Gpu &gpu, bool allow_partial)
-      : facts_(facts), build_(build), gpu_(gpu), allow_partial_(allow_partial) {}
+  ProductTrial(const Facts &facts, const Build &build, const Gpu &gpu, int lowest, bool allow_partial)
+      : facts_(facts), build_(build), gpu_(gpu), lowest_(lowest), allow_partial_(allow_partial) {}
 
-  Finding run(const Binary &binary) {
+  ProductVerdict run(const Binary &binary) {
     Binary own = binary;
     Binary library = binary;
     own.parts.clear();
@@ -47,9 +45,9 @@ public:
       }
       (is_own(part) ? own : library).parts.push_back(std::move(part));
     }
-    set_narrowed_aside(own);
-    finding_.held = totals_of(binary.parts).images;
-    finding_.is_ok = true;
+    a_source_may_be_for_other_gpus(own);
+    result_.held = totals_of(binary.parts).images;
+    result_.is_ok = true;
     std::vector<Outcome> outcomes;
     if (own.has_code()) {
       outcomes.push_back(add(own, {allow_partial_, false, true}));
@@ -60,10 +58,10 @@ public:
     // (With neither, all of it has been declared to be for other GPUs.)
     if (!outcomes.empty()) {
       const auto [best, worst] = std::minmax_element(outcomes.begin(), outcomes.end());
-      finding_.outcome = *worst == Outcome::none && *best != *worst ? Outcome::partial : *worst;
-      finding_.is_ok |= finding_.outcome == Outcome::partial && allow_partial_;
+      result_.outcome = *worst == Outcome::none && *best != *worst ? Outcome::partial : *worst;
+      result_.is_ok |= result_.outcome == Outcome::partial && allow_partial_;
     }
-    return std::move(finding_);
+    return std::move(result_);
   }
 
 private:
@@ -71,42 +69,33 @@ private:
     return !part.is_embedded && build_.maker_of(part).origin != Origin::ready_made;
   }
 
-  // When the oldest object was written that serves the GPU in <own>, or beside it.
-  [[nodiscard]] std::optional<Size> oldest_serving_object(const Binary &own) const {
-    std::vector<const Binary *> binaries{&own};
-    for (const Product &product : build_.products) {
-      for (const Binary &other : product.binaries) {
-        if (is_loaded_on_demand(own)) {
-          binaries.push_back(&other);
-        }
-      }
-    }
-    std::optional<Size> oldest;
-    for (const Binary *binary : binaries) {
-      for (const Part &part : binary->parts) {
-        if (is_own(part) && part.holds != Holds::data &&
-            !falls_short(judge_part(facts_, part, gpu_).service)) {
-          const Size written = build_.maker_of(part).written;
-          oldest = std::min(oldest.value_or(written), written);
-        }
-      }
-    }
-    return oldest;
+  // Whether other code of <own>, or beside it, serves the GPU. With <beyond_lowest>, only such as
+  // shows that the build knows more archs than the one that our variables gave it.
+  [[nodiscard]] bool has_general_code(const Binary &own, bool beyond_lowest) const {
+    const auto serves = [&](const Binary &binary) {
+      return any_in(binary.parts, [&](const Part &part) {
+        return is_own(part) && part.holds != Holds::data && !(beyond_lowest && is_only_for_lowest(part)) &&
+               !falls_short(judge_part(facts_, part, gpu_).service);
+      });
+    };
+    return serves(own) || (is_loaded_on_demand(own) && any_in(build_.products, [&](const Product &product) {
+      return any_in(product.binaries, serves);
+    }));
   }
 
-  void set_narrowed_aside(Binary &own) {
-    const std::optional<Size> oldest_serving =
-        any_in(own.parts, has_only_suffixes) ? oldest_serving_object(own) : std::nullopt;
+  [[nodiscard]] bool is_only_for_lowest(const Part &part) const {
+    return all_in(part.images, [this](const Image &image) { return image.arch == lowest_; });
+  }
+
+  void a_source_may_be_for_other_gpus(Binary &own) {
+    const Binary whole = own;
     own.parts = those_in(own.parts, [&](const Part &part) {
       const Maker &maker = build_.maker_of(part);
-      // An object that is younger than one for this GPU is not left over from another request.
-      const bool is_meant =
-          oldest_serving && has_only_suffixes(part) &&
-          (maker.origin != Origin::stale || maker.is_current || *oldest_serving < maker.written);
-      const bool is_narrowed = (maker.is_declared || is_meant) && !is_compiled_for_gpu(part) &&
-                               falls_short(judge_part(facts_, part, gpu_).service);
+      const bool is_narrowed =
+          !is_compiled_for_gpu(part) && falls_short(judge_part(facts_, part, gpu_).service) &&
+          (maker.is_declared || (maker.is_current && has_only_suffixes(part) && has_general_code(whole, is_only_for_lowest(part))));
       if (is_narrowed) {
-        finding_.narrowed.emplace(part.id, maker);
+        add_once(result_.narrowed, maker.name);
       }
       return !is_narrowed;
     });
@@ -119,7 +108,7 @@ private:
   }
 
   [[nodiscard]] Cause cause_of(const Part &part, const PartVerdict &got) const {
-    const Origin origin = is_own(part) ? build_.maker_of(part).origin : Origin::ready_made;
+    const Maker &maker = build_.maker_of(part);
     if (got.service == Service::unknown) {
       return Cause::unread;
     }
@@ -132,45 +121,44 @@ private:
         is_compiled_for_gpu(part)) {
       return Cause::guard;
     }
-    switch (origin) {
-    case Origin::ready_made:
-      return Cause::ready_made;
-    case Origin::stale:
-      return Cause::stale;
-    case Origin::unwatched:
-      return Cause::unwatched;
-    default:
-      return has_only_suffixes(part) && !is_compiled_for_gpu(part) ? Cause::suffixes : Cause::archs;
+    if (maker.origin == Origin::ready_made || maker.origin == Origin::unwatched) {
+      return maker.origin == Origin::unwatched ? Cause::unwatched : Cause::ready_made;
     }
+    if (maker.is_current && has_only_suffixes(part) && !is_compiled_for_gpu(part)) {
+      return Cause::suffixes;
+    }
+    return maker.origin == Origin::kept ? Cause::kept : Cause::archs;
   }
 
   void blame(const Part &part, const PartVerdict &got) {
     const Cause cause = cause_of(part, got);
-    finding_.causes.insert(cause);
+    result_.causes.insert(cause);
     const Totals totals = totals_of({part});
     const std::string kernel = totals.names.empty() ? "" : bare_name(totals.names.front());
-    std::string name = is_own(part) ? build_.maker_of(part).name : join(totals.members, ", ");
+    const Maker &maker = build_.maker_of(part);
+    std::string name = cause == Cause::kept ? maker.object : maker.name;
+    name = name.empty() ? join(totals.members, ", ") : name;
     if (name.empty() || cause == Cause::guard) {
       name +=
           kernel.empty() ? "" : (name.empty() ? "kernel " + kernel : " (kernel " + kernel + ')');
     }
-    add_once(finding_.lacking, name.empty() ? "a unit without kernels" : name);
+    add_once(result_.lacking, name.empty() ? "a unit without kernels" : name);
   }
 
   Outcome add(const Binary &binary, Allowed allowed) {
     const Verdict verdict = judge(facts_, binary, gpu_);
     const bool dispatches = allowed.dispatch && verdict.dispatches();
     const Images &loaded = dispatches ? verdict.library_images : verdict.images;
-    finding_.loaded.merge(as_planned(loaded));
-    finding_.is_ok &= passes(verdict, allowed);
+    result_.loaded.merge(as_planned(loaded));
+    result_.is_ok &= passes(verdict, allowed);
     if (dispatches) {
       return images_of_kind(loaded, ImageKind::ptx).empty() ? Outcome::sass : Outcome::ptx;
     }
     for (const std::string &note : verdict.outcome > Outcome::ptx ? verdict.notes : Words()) {
-      add_once(finding_.notes, note);
+      add_once(result_.notes, note);
     }
     if (verdict.runtime_is_too_new) {
-      finding_.causes.insert(Cause::driver);
+      result_.causes.insert(Cause::driver);
     }
     for (const Part &part : binary.parts) {
       const PartVerdict got = judge_part(facts_, part, gpu_);
@@ -178,7 +166,7 @@ private:
           got.service == Service::lto ||
           (got.service == Service::doubtful && verdict.only_rename_is_open);
       if (got.service == Service::doubtful) {
-        finding_.loaded.insert(got.image->as_planned());
+        result_.loaded.insert(got.image->as_planned());
       }
       if (got.service != Service::served && !is_best_possible) {
         blame(part, got);
@@ -190,16 +178,17 @@ private:
   const Facts &facts_;
   const Build &build_;
   const Gpu &gpu_;
+  int lowest_;
   bool allow_partial_;
-  Finding finding_;
+  ProductVerdict result_;
 };
 
-bool is_better(const Finding &one, const Finding &other) {
+bool is_better(const ProductVerdict &one, const ProductVerdict &other) {
   return std::pair(!one.is_ok, one.outcome) < std::pair(!other.is_ok, other.outcome);
 }
 
-void count_hollow(const Facts &facts, const Build &build, const std::set<const Binary *> &binaries,
-                  GpuFindings &result) {
+void hollow_kernels_count_over_the_whole_build(const Facts &facts, const Build &build, const std::set<const Binary *> &binaries,
+                  BuildVerdict &result) {
   std::set<PartKey> counted;
   Binary made;
   for (const Binary *binary : binaries) {
@@ -220,14 +209,14 @@ void count_hollow(const Facts &facts, const Build &build, const std::set<const B
   result.hollow = judge(facts, made, result.gpu).hollow;
 }
 
-Outcome overall_outcome(const std::vector<Finding> &findings) {
+Outcome overall_outcome(const std::vector<ProductVerdict> &products) {
   Outcome best = Outcome::none;
   Outcome worst = Outcome::sass;
-  for (const Finding &finding : findings) {
-    best = std::min(best, finding.outcome);
+  for (const ProductVerdict &verdict : products) {
+    best = std::min(best, verdict.outcome);
     // (One that is none and passes has been declared to be for other GPUs.)
-    if (finding.outcome != Outcome::none || !finding.is_ok) {
-      worst = std::max(worst, finding.outcome);
+    if (verdict.outcome != Outcome::none || !verdict.is_ok) {
+      worst = std::max(worst, verdict.outcome);
     }
   }
   return best == Outcome::none ? best : std::min(worst, Outcome::partial);
@@ -235,55 +224,48 @@ Outcome overall_outcome(const std::vector<Finding> &findings) {
 
 } // namespace
 
-const Maker &Build::maker_of(const Part &part) const {
-  static const Maker nobody;
-  const auto found = makers.find(part.id);
-  return found == makers.end() ? nobody : found->second;
-}
-
-GpuFindings judge_build(const Facts &facts, const Build &build, const Gpu &gpu,
-                        bool allow_partial) {
-  GpuFindings result;
+BuildVerdict judge_build(const Facts &facts, const Build &build, const Gpu &gpu, int lowest, bool allow_partial) {
+  BuildVerdict result;
   result.gpu = gpu;
   std::vector<const Binary *> chosen;
   for (const Product &product : build.products) {
     for (const Binary &binary : product.binaries) {
-      Finding finding = ProductTrial(facts, build, gpu, allow_partial).run(binary);
-      finding.product = &product;
+      ProductVerdict verdict = ProductTrial(facts, build, gpu, lowest, allow_partial).run(binary);
+      verdict.product = &product;
       if (&binary == &product.binaries.front()) {
-        result.findings.push_back(std::move(finding));
+        result.products.push_back(std::move(verdict));
         chosen.push_back(&binary);
-      } else if (is_better(finding, result.findings.back())) {
-        result.findings.back() = std::move(finding);
+      } else if (is_better(verdict, result.products.back())) {
+        result.products.back() = std::move(verdict);
         chosen.back() = &binary;
       }
     }
   }
   // Of what was there already, some may be left from other builds.
-  const auto serves_gpu = [](const Finding &one) {
+  const auto serves_gpu = [](const ProductVerdict &one) {
     return one.is_ok && one.outcome != Outcome::none;
   };
-  const bool is_choosy = build.is_unchanged && any_in(result.findings, serves_gpu);
+  const bool is_choosy = build.is_guessed && any_in(result.products, serves_gpu);
   std::set<const Binary *> counted;
   for (Size index = 0; index < chosen.size(); ++index) {
-    if (!is_choosy || result.findings[index].is_ok) {
+    if (!is_choosy || result.products[index].is_ok) {
       counted.insert(chosen[index]);
-      result.loaded.insert(result.findings[index].loaded.begin(),
-                           result.findings[index].loaded.end());
+      result.loaded.insert(result.products[index].loaded.begin(),
+                           result.products[index].loaded.end());
     }
   }
   if (is_choosy) {
-    result.findings = those_in(result.findings, serves_gpu);
+    result.products = those_in(result.products, serves_gpu);
   }
-  count_hollow(facts, build, counted, result);
-  result.outcome = overall_outcome(result.findings);
+  hollow_kernels_count_over_the_whole_build(facts, build, counted, result);
+  result.outcome = overall_outcome(result.products);
   const bool is_hollow = is_mostly_hollow(result.hollow, result.kernels);
   if (is_hollow) {
     result.outcome = std::max(result.outcome, Outcome::partial);
   }
   result.is_ok = result.outcome == Outcome::partial && allow_partial;
   result.is_ok |= result.outcome != Outcome::none && !is_hollow &&
-                  all_in(result.findings, [](const Finding &one) { return one.is_ok; });
+                  all_in(result.products, [](const ProductVerdict &one) { return one.is_ok; });
   return result;
 }
 
