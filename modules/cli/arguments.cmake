@@ -75,7 +75,7 @@ endfunction()
 # Sets `error` for the escaped <word>, which is no option of <command>.
 function(_gencode_cli_refuse_option command word)
   set(error "${command} has no option \"${word}\".")
-  if(command MATCHES "flags|explain|run" AND word MATCHES "^-([^-].+)")
+  if(command MATCHES "flags|explain|export|run" AND word MATCHES "^-([^-].+)")
     string(APPEND error " To leave a GPU out, write no-${CMAKE_MATCH_1}.")
   endif()
   _gencode_return_on_error()

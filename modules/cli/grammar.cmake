@@ -2,7 +2,7 @@
 
 # Sets <out> to the names of the commands.
 function(_gencode_cli_commands out)
-  set(${out} "flags;explain;check;doctor;run;presets;devices;detect" PARENT_SCOPE)
+  set(${out} "flags;explain;check;doctor;run;export;presets;devices;detect" PARENT_SCOPE)
 endfunction()
 
 # Sets <out>_switches and <out>_valued to the options of <command>, and <out>_least to how many
@@ -18,6 +18,9 @@ function(_gencode_cli_grammar out command)
     set(switches allow-empty ${plan_switches})
     set(valued format default fallback x-supports x-serves ${plan_valued})
     set(least 0)
+  elseif(command STREQUAL "export")
+    set(switches ${plan_switches})
+    set(valued ${plan_valued})
   elseif(command MATCHES "^x-")
     set(switches exact quick ${plan_switches})
     set(valued for ${plan_valued})

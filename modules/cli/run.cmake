@@ -83,7 +83,7 @@ function(_gencode_run_variables out plan torch_plan force)
   _gencode_spell(torch torch-accepted ${torch_plan})
   if(force)
     # Its flags will be replaced, so a neighbour stands in for an arch that Torch refuses.
-    list(TRANSFORM torch REPLACE "^10\\.1" 10.0)
+    list(TRANSFORM torch REPLACE "^10\\.[17]" 10.0)
     list(TRANSFORM torch REPLACE "^8\\.8" 8.7)
     list(REMOVE_DUPLICATES torch)
     set(torch_warnings "")

@@ -65,6 +65,14 @@ function(_gencode_parse_pieces out pieces)
   set(${out} "${items}" PARENT_SCOPE)
 endfunction()
 
+# Sets <out> to the user's <text> without its comments. Slurm's directives only look like some.
+function(_gencode_drop_comments out text)
+  string(REPLACE "#SBATCH " "" text "${text}")
+  string(REGEX REPLACE "(\n[ \t]*#|[ \t]#[ \t])[^\n]*" "" text "\n${text}")
+  string(REGEX REPLACE "^\n" "" text "${text}")
+  set(${out} "${text}" PARENT_SCOPE)
+endfunction()
+
 # Sets <out> to the items of a request, given as the user's own <text>. It may have none.
 function(_gencode_parse_request out text)
   string(LENGTH "${text}" size)
@@ -73,7 +81,16 @@ function(_gencode_parse_request out text)
     set(error "${error}\n  Check what was passed as the list of GPUs." PARENT_SCOPE)
     return()
   endif()
+  string(ASCII 255 254 little)
+  string(ASCII 254 255 big)
+  if(text MATCHES "^\n?(${little}|${big})")
+    set(error "The request is in UTF-16.\n  Save it as UTF-8." PARENT_SCOPE)
+    return()
+  endif()
   _gencode_plain_text(text "${text}")
+  if(text MATCHES "#")
+    _gencode_drop_comments(text "${text}")
+  endif()
   # Backslashes that only shielded something from CMake or a shell.
   string(REGEX REPLACE "\\\\([;\n\"])" "\\1" text "${text}")
   # nvidia-smi's table, as a spreadsheet gives it back.

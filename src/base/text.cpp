@@ -125,6 +125,20 @@ std::string some_of(const Words &words, Size most) {
   return join(first, ", ") + ", and " + std::to_string(words.size() - most) + " more";
 }
 
+std::string readable_size(Size bytes) {
+  constexpr Size thousand = 1000;
+  constexpr Size tenth = thousand / 10;
+  std::string text = std::to_string(bytes) + " B";
+  for (const char *unit : {" KB", " MB", " GB"}) {
+    if (bytes >= thousand) {
+      const Size tenths = (bytes + tenth / 2) / tenth;
+      text = std::to_string(tenths / 10) + '.' + std::to_string(tenths % 10) + unit;
+      bytes /= thousand;
+    }
+  }
+  return text;
+}
+
 std::string in_quotes(const std::string &text) { return '"' + text + '"'; }
 
 std::string shell_word(const std::string &word) {

@@ -23,6 +23,10 @@ inline bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
 
+inline bool is_utf16(std::string_view text) {
+  return starts_with(text, "\xff\xfe") || starts_with(text, "\xfe\xff");
+}
+
 inline bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 
 inline bool is_space(char letter) {
@@ -52,6 +56,8 @@ bool matches_glob(std::string_view text, std::string_view glob);
 std::string count_of(Size count, const std::string &noun);
 // "a, b, and 3 more".
 std::string some_of(const Words &words, Size most);
+// "1.2 MB"
+std::string readable_size(Size bytes);
 std::string in_quotes(const std::string &text);
 // <word> as a POSIX shell must be given it.
 std::string shell_word(const std::string &word);

@@ -2,6 +2,7 @@
 
 #include "base/lists.hpp"
 #include "check/collect.hpp"
+#include "check/saved.hpp"
 #include "files/places.hpp"
 
 #include <cstdio>
@@ -30,7 +31,8 @@ void add_operand(const Facts &facts, const std::string &name, const Inquiry &inq
     return;
   }
   show_progress("gencode: reading " + printable(name));
-  Collection found = collect(name, inquiry.reading, cpu_of(inquiry.gpus), inquiry.planned.empty());
+  Collection found = collect(name, inquiry.reading, cpu_of(inquiry.gpus),
+                             inquiry.planned.empty() && !inquiry.plan);
   show_progress("");
   bool has_code = false;
   for (auto &[binary, was_packed, needed_by] : found.binaries) {
@@ -53,9 +55,7 @@ void add_operand(const Facts &facts, const std::string &name, const Inquiry &inq
   report.warnings.insert(report.warnings.end(), found.warnings.begin(), found.warnings.end());
 }
 
-} // namespace
-
-int check_command(const Facts &facts, const Words &names, const Inquiry &inquiry, bool wants_json) {
+Report report_on(const Facts &facts, const Words &names, const Inquiry &inquiry) {
   Report report;
   std::set<std::string> reported;
   for (const std::string &name : names) {
@@ -63,6 +63,48 @@ int check_command(const Facts &facts, const Words &names, const Inquiry &inquiry
   }
   for (const std::string &name : names) {
     add_operand(facts, name, inquiry, reported, report);
+  }
+  return report;
+}
+
+void compare_with_old(const Facts &facts, const Inquiry &inquiry, Report &report) {
+  const Gpus gpus = gpus_to_compare(facts, inquiry.gpus, inquiry.driver);
+  const auto release_of = [&](const Report &read) {
+    Release release;
+    for (const FileReport &file : read.files) {
+      release.push_back(as_shipped(facts, file.binary, gpus, inquiry.allowed));
+    }
+    return release;
+  };
+  const Report read =
+      report_on(facts, those_in(inquiry.old_names, std::not_fn(is_json_file)), inquiry);
+  report.errors.insert(report.errors.end(), read.errors.begin(), read.errors.end());
+  Release old = release_of(read);
+  for (const std::string &name : those_in(inquiry.old_names, is_json_file)) {
+    const Release saved = load_release(facts, name, gpus, inquiry.allowed);
+    old.insert(old.end(), saved.begin(), saved.end());
+  }
+  if (!old.empty() && !report.files.empty()) {
+    report.against = compare(facts, old, release_of(report), gpus);
+  }
+}
+
+} // namespace
+
+int check_command(const Facts &facts, const Words &names, const Inquiry &inquiry, bool wants_json) {
+  Report report = report_on(facts, names, inquiry);
+  // A package may carry other people's libraries, but not only those.
+  if (inquiry.plan && !any_in(report.files, [](const FileReport &file) {
+        return file.by_plan && file.by_plan->is_of_plan;
+      })) {
+    for (FileReport &file : report.files) {
+      if (file.by_plan) {
+        file.by_plan->is_ok = false;
+      }
+    }
+  }
+  if (!inquiry.old_names.empty()) {
+    compare_with_old(facts, inquiry, report);
   }
   for (const std::string &glob : inquiry.reading.globs) {
     if (!any_in(report.files,
@@ -77,7 +119,7 @@ int check_command(const Facts &facts, const Words &names, const Inquiry &inquiry
   for (const Problem &error : report.errors) {
     remark(printable((error.path.empty() ? "" : in_quotes(error.path) + ' ') + error.message));
   }
-  print(wants_json ? "" : summary_of(report, inquiry));
+  print(wants_json ? "" : summary_of(facts, report, inquiry));
   return report.is_ok() ? 0 : 1;
 }
 

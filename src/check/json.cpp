@@ -67,6 +67,9 @@ Json file_json(const FileReport &file, const Inquiry &inquiry) {
       {"units", Json::number(file.totals.units)},
       {"images", images_json(file.totals.images)},
       {"toolkit_major", binary.toolkit.is_known() ? Json::number(binary.toolkit.major) : Json()},
+      {"cpu", Json::text(binary.machine)},
+      {"drivers", Json::object({{"sass", Json::text(file.drivers.sass.str())},
+                                {"ptx", Json::text(file.drivers.ptx.str())}})},
       {"notes", Json::texts(file.notes)}};
   std::vector<Json> gpus;
   for (const GpuReport &report : file.gpus) {
@@ -74,6 +77,7 @@ Json file_json(const FileReport &file, const Inquiry &inquiry) {
   }
   if (gpus.empty()) {
     fields.emplace_back("serves", capabilities_json(file));
+    fields.emplace_back("dispatch", Json::texts(file.dispatching));
   } else {
     fields.emplace_back("gpus", Json::array(gpus));
   }
@@ -83,6 +87,13 @@ Json file_json(const FileReport &file, const Inquiry &inquiry) {
                                                {"missing", images_json(exactness->missing)},
                                                {"surplus", images_json(exactness->surplus)},
                                                {"uneven", images_json(exactness->uneven)}}));
+  }
+  if (const auto &held = file.by_plan) {
+    fields.emplace_back("plan", Json::object({{"ok", Json::boolean(held->is_ok)},
+                                              {"is_of_plan", Json::boolean(held->is_of_plan)},
+                                              {"missing", images_json(held->missing)},
+                                              {"surplus", images_json(held->surplus)},
+                                              {"unserved", Json::texts(held->unserved)}}));
   }
   if (inquiry.wants_sizes) {
     fields.emplace_back("sizes", Json::object({{"images", sizes_json(image_sizes(binary))},
@@ -109,10 +120,14 @@ Json as_json(const Report &report, const Inquiry &inquiry) {
   for (const FileReport &file : report.files) {
     files.push_back(file_json(file, inquiry));
   }
-  return Json::document({{"ok", Json::boolean(report.is_ok())},
+  Json::Fields fields = {{"ok", Json::boolean(report.is_ok())},
                          {"files", Json::array(files)},
                          {"errors", problems_json(report.errors)},
-                         {"warnings", problems_json(report.warnings)}});
+                         {"warnings", problems_json(report.warnings)}};
+  if (report.against) {
+    fields.emplace_back("against", report.against->json());
+  }
+  return Json::document(fields);
 }
 
 } // namespace gencode

@@ -39,23 +39,31 @@ void examine_all_capabilities(const Facts &facts, Version driver, FileReport &fi
   for (auto &[number, outcome] : file.capabilities) {
     const Verdict verdict = judge(facts, file.binary, numbered_gpu(number, driver));
     outcome = verdict.outcome;
+    append(file.dispatching, verdict.dispatches() ? Words{dotted(number)} : Words());
     for (const std::string &phrase : verdict.unread) {
       add_once(file.unread, phrase);
     }
   }
-  constexpr int far_ahead = 9990;
-  file.later = judge(facts, file.binary, numbered_gpu(far_ahead, driver)).outcome;
+  file.later = judge(facts, file.binary, numbered_gpu(future_gpu, driver)).outcome;
 }
 
 } // namespace
 
-bool FileReport::is_ok() const {
-  return all_in(gpus, [](const GpuReport &gpu) { return gpu.is_ok; }) &&
-         (!exactness || exactness->is_ok);
+bool FileReport::is_as_planned() const {
+  return (!exactness || exactness->is_ok) && (!by_plan || by_plan->is_ok);
 }
 
+bool FileReport::is_ok() const {
+  return all_in(gpus, std::mem_fn(&GpuReport::is_ok)) && is_as_planned();
+}
+
+// Against an old release, a GPU that neither serves is no fault.
 bool Report::is_ok() const {
-  return errors.empty() && all_in(files, [](const FileReport &file) { return file.is_ok(); });
+  const auto passes = [this](const FileReport &file) {
+    const auto lacks_selected = [](const GpuReport &gpu) { return gpu.verdict.lacks_selected; };
+    return against ? file.is_as_planned() && !any_in(file.gpus, lacks_selected) : file.is_ok();
+  };
+  return errors.empty() && (!against || against->is_ok()) && all_in(files, passes);
 }
 
 FileReport examine(const Facts &facts, Binary binary, const Inquiry &inquiry) {
@@ -78,6 +86,10 @@ FileReport examine(const Facts &facts, Binary binary, const Inquiry &inquiry) {
   if (!inquiry.planned.empty()) {
     file.exactness = compare_with_plan(file.binary, inquiry.planned, inquiry.allowed);
   }
+  if (inquiry.plan) {
+    file.by_plan = hold_to_plan(facts, file.binary, *inquiry.plan, inquiry.allowed);
+  }
+  file.drivers = driver_needs(facts, file.binary);
   return file;
 }
 

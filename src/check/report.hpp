@@ -1,8 +1,10 @@
 // What `gencode check` finds, as data. text.cpp and json.cpp print it.
 #pragma once
 
+#include "check/against.hpp"
 #include "files/reading.hpp"
 #include "judge/exact.hpp"
+#include "judge/planned.hpp"
 #include "json/json.hpp"
 
 namespace gencode {
@@ -11,6 +13,8 @@ struct Inquiry {
   Gpus gpus;
   Version driver;
   Images planned; // by --exact
+  std::optional<BuildPlan> plan;
+  Words old_names; // of the release to compare with
   Allowed allowed;
   ReadOptions reading;
   bool wants_sizes = false;
@@ -34,9 +38,13 @@ struct FileReport {
   // If no GPU is named: the outcome for each capability, and for those to come.
   std::map<int, Outcome> capabilities;
   Outcome later = Outcome::none;
+  Words dispatching; // those of them that only its widest units serve
   Words unread;
+  DriverNeeds drivers;
   std::optional<Exactness> exactness;
+  std::optional<PlanVerdict> by_plan;
 
+  [[nodiscard]] bool is_as_planned() const;
   [[nodiscard]] bool is_ok() const;
 };
 
@@ -44,6 +52,7 @@ struct Report {
   std::vector<FileReport> files;
   std::vector<Problem> errors;
   std::vector<Problem> warnings;
+  std::optional<Against> against;
 
   [[nodiscard]] bool is_ok() const;
 };
@@ -52,7 +61,7 @@ FileReport examine(const Facts &facts, Binary binary, const Inquiry &inquiry);
 
 std::string as_text(const Facts &facts, const Report &report, const Inquiry &inquiry);
 // For a report on many files: a few lines, to come last.
-std::string summary_of(const Report &report, const Inquiry &inquiry);
+std::string summary_of(const Facts &facts, const Report &report, const Inquiry &inquiry);
 Json as_json(const Report &report, const Inquiry &inquiry);
 
 } // namespace gencode

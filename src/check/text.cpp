@@ -156,18 +156,22 @@ Words exactness_lines(const Exactness &exactness, const Images &planned) {
   return lines;
 }
 
-std::string readable_size(Size bytes) {
-  constexpr Size thousand = 1000;
-  constexpr Size tenth = thousand / 10;
-  std::string text = std::to_string(bytes) + " B";
-  for (const char *unit : {" KB", " MB", " GB"}) {
-    if (bytes >= thousand) {
-      const Size tenths = (bytes + tenth / 2) / tenth;
-      text = std::to_string(tenths / 10) + '.' + std::to_string(tenths % 10) + unit;
-      bytes /= thousand;
-    }
+Words plan_lines(const PlanVerdict &held) {
+  if (held.is_of_plan && held.is_ok) {
+    return {"  plan: each group holds its planned images"};
   }
-  return text;
+  Words lines = {held.is_ok ? "  plan: it is of another build, and serves each GPU"
+                 : held.is_of_plan
+                     ? "  not as planned: some of its code is stale, or of another build"
+                     : "  not as planned: it is stale, or of another build"};
+  for (const auto &[title, names] : {std::pair{"it lacks ", names_of(held.missing)},
+                                     {"it also holds ", names_of(held.surplus)},
+                                     {"no planned image or SASS for ", held.unserved}}) {
+    append(lines, names.empty() || held.is_ok
+                      ? Words()
+                      : Words{std::string("      ") + title + join(names, ", ")});
+  }
+  return lines;
 }
 
 Words size_lines(const Binary &binary) {
@@ -190,7 +194,10 @@ Words size_lines(const Binary &binary) {
 }
 
 Words file_lines(const Facts &facts, const FileReport &file, const Inquiry &inquiry) {
-  Words body = inquiry.gpus.empty() ? capability_lines(facts, file) : gpu_lines(facts, file);
+  const bool is_gate = inquiry.plan || !inquiry.old_names.empty();
+  Words body =
+      inquiry.gpus.empty() && !is_gate ? capability_lines(facts, file) : gpu_lines(facts, file);
+  append(body, file.by_plan ? plan_lines(*file.by_plan) : Words());
   if (file.exactness) {
     append(body, exactness_lines(*file.exactness, inquiry.planned));
   }
@@ -238,7 +245,10 @@ std::string as_text(const Facts &facts, const Report &report, const Inquiry &inq
   return text;
 }
 
-std::string summary_of(const Report &report, const Inquiry &inquiry) {
+std::string summary_of(const Facts &facts, const Report &report, const Inquiry &inquiry) {
+  if (report.against) {
+    return as_lines(report.against->lines(facts));
+  }
   const Size count = report.files.size();
   if (count == 0 || count + report.errors.size() < 2 || inquiry.gpus.empty()) {
     return "";
@@ -256,10 +266,9 @@ std::string summary_of(const Report &report, const Inquiry &inquiry) {
   for (const std::string &row : columns(table, "  ")) {
     append(lines, wrap(row, "      "));
   }
-  const Words inexact = files_where(
-      report, [](const FileReport &file) { return file.exactness && !file.exactness->is_ok; });
+  const Words inexact = files_where(report, std::not_fn(&FileReport::is_as_planned));
   if (!inexact.empty()) {
-    append(lines, wrap("  not exact: " + some_of(inexact, 3), "      "));
+    append(lines, wrap("  not as planned: " + some_of(inexact, 3), "      "));
   }
   Words unread;
   for (const Problem &error : report.errors) {

@@ -1,6 +1,7 @@
 #include "cli/commands.hpp"
 
 #include "check/command.hpp"
+#include "check/saved.hpp"
 #include "cli/asked.hpp"
 #include "doctor/command.hpp"
 #include "process/process.hpp"
@@ -51,10 +52,14 @@ int do_check(const Options &options, const Bridge &bridge) {
   inquiry.gpus = asked.gpus;
   inquiry.driver = asked.driver;
   inquiry.planned = asked.planned;
+  if (!options.plan.empty()) {
+    inquiry.plan = load_plan(facts, options.plan);
+  }
+  inquiry.old_names = options.old_names;
   inquiry.allowed = {options.allows_partial, options.allows_dispatch, options.is_just_built};
   inquiry.reading.is_quick = options.is_quick;
   inquiry.reading.globs = options.kernels;
-  if (!inquiry.gpus.empty() && !options.wants_sizes && !options.is_quick) {
+  if (!inquiry.gpus.empty() && !options.wants_sizes && !options.is_quick && !inquiry.plan) {
     inquiry.reading.wanted = [&](const Images &images) {
       return loaded_images(facts, images, asked.gpus);
     };

@@ -25,6 +25,9 @@ void read_standard_input(Words &words, Size count) {
     if (std::string &word = words[index]; word == "-" || word == "--for=-") {
       std::string text(most, '\0');
       text.resize(std::fread(text.data(), 1, most, stdin));
+      if (is_utf16(text)) {
+        throw std::runtime_error("The standard input is in UTF-16.\n  Save it as UTF-8.");
+      }
       word.back() = '\n';
       word += replaced(text, std::string_view("\0", 1), "");
       return;

@@ -88,6 +88,9 @@ private:
     add_switch("--allow-partial", options_.allows_partial);
     add_switch("--allow-dispatch", options_.allows_dispatch);
     add_switch("--x-just-built", options_.is_just_built);
+    add_valued("--plan", [this](const std::string &path) { options_.plan = path; });
+    add_valued("--against",
+               [this](const std::string &name) { options_.old_names.push_back(name); });
     add_valued("--kernels", [this](const std::string &glob) { options_.kernels.push_back(glob); });
     for (const char *name : {"--minimal", "--strict", "--compress", "--ptx-only", "--as-listed"}) {
       app_.add_flag_callback(name, [this, name] { options_.planning.emplace_back(name); });
@@ -115,6 +118,7 @@ void check_combinations(const std::string &command, const Options &options) {
   refuse_if(command == "check" && options.operands.empty(),
             "check needs at least one argument that is not empty.");
   refuse_if(options.is_exact && options.request.empty(), "--exact needs the request in --for.");
+  refuse_if(options.is_exact && !options.plan.empty(), "Give --exact or --plan, not both.");
   refuse_if(!options.kernels.empty() && options.request.empty(),
             "--kernels needs the GPUs in --for.");
   refuse_if(!options.kernels.empty() && options.is_quick,

@@ -18,6 +18,8 @@ struct Options {
   std::string driver;
   std::string compiler;
   std::string catalog;
+  std::string plan;
+  Words old_names;
   Words kernels;
   Words planning; // the options of `gencode flags`, as CMake takes them
   bool wants_json = false;

@@ -147,7 +147,9 @@ std::string Loader::open(const std::string &start, const std::string &name) {
 Words own_libraries(const std::string &file, const Words &folders) {
   const DiskTree machine;
   SearchPaths paths;
-  paths.system = those_in(folders, [](const std::string &one) { return !starts_with(one, "/lib") && !starts_with(one, "/usr/lib"); });
+  paths.system = those_in(folders, [](const std::string &one) {
+    return !starts_with(one, "/lib") && !starts_with(one, "/usr/lib");
+  });
   return those_in(Loader(machine, paths).load(file).files, [&](const std::string &library) {
     return library != file && role_of_library(base_name(library)) == LibraryRole::unknown;
   });

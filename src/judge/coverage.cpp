@@ -121,6 +121,26 @@ Images loaded_images(const Facts &facts, const Images &images, const Gpus &gpus)
   return loaded;
 }
 
+// nvcc's -arch=sm_90a adds plain PTX, which does not make the code general.
+bool has_only_suffixes(const Part &part) {
+  const Images &images = part.is_device_linked() ? part.inputs : part.images;
+  return all_in(images, [&](const Image &image) {
+    return image.suffix != Suffix::none ||
+           (image.kind == ImageKind::ptx && any_in(images, [&](const Image &other) {
+              return other.arch == image.arch && other.suffix != Suffix::none;
+            }));
+  });
+}
+
+Images as_linked(const Images &images) {
+  Images plain;
+  for (Image image : as_planned(images)) {
+    image.kind = image.kind == ImageKind::lto ? ImageKind::sass : image.kind;
+    plain.insert(image);
+  }
+  return plain;
+}
+
 Images linkable(const Facts &facts, const Images &inputs, const Images &images) {
   return those_in(images, [&](const Image &image) {
     return image.kind == ImageKind::sass && any_in(inputs, [&](Image input) {

@@ -41,6 +41,12 @@ const Image *picked_image(const Facts &facts, const Images &images, const Gpu &g
 // Those of <images> that one of <gpus> may load, under its driver or a later one.
 Images loaded_images(const Facts &facts, const Images &images, const Gpus &gpus);
 
+// Whether <part> was compiled for a or f archs alone, and so is meant for only some GPUs.
+bool has_only_suffixes(const Part &part);
+
+// <images> as a plan names them. LTO code counts as the SASS that it becomes.
+Images as_linked(const Images &images);
+
 // The SASS among <images> into which nvlink can take one of <inputs>.
 Images linkable(const Facts &facts, const Images &inputs, const Images &images);
 

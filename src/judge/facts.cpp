@@ -24,6 +24,8 @@ Facts::Facts() {
     arch.first_toolkit_exact = Version::parse(row.text("first_toolkit_a"));
     arch.other_name = static_cast<int>(row.number("other_name"));
     arch.is_tegra = contains(traits, "tegra");
+    arch.is_arm = arch.is_tegra || contains(traits, "arm");
+    arch.has_products = !contains(traits, "no-product");
     arch.is_isolated = arch.is_tegra || contains(traits, "isolated");
     arch.is_for_data_centres = contains(traits, "data-centre");
     arch.joins = trait_version(traits, "joins-");

@@ -15,6 +15,8 @@ struct Architecture {
   Version first_toolkit_exact; // the first with its suffix a
   int other_name = 0;          // that the same chip has had
   bool is_tegra = false;
+  bool is_arm = false; // all its products have an Arm CPU
+  bool has_products = true;
   bool is_for_data_centres = false; // all its products are, and so may use cuda-compat
   bool is_isolated = false;         // it shares SASS with no other capability
   Version joins;          // the driver from which it takes the SASS of its major after all

@@ -24,15 +24,18 @@ void add_files(const Build &build, const ProductVerdict &verdict, Causes &causes
       if (maker.origin != Origin::ready_made) {
         causes.has_unknown_file |= !maker.is_remade;
         add_once(causes.files, maker.is_remade ? maker.object : "");
-        add_once(causes.files, contains(binary.name, "-packages/") || !maker.is_remade ? "" : binary.name);
+        add_once(causes.files,
+                 contains(binary.name, "-packages/") || !maker.is_remade ? "" : binary.name);
       }
     }
   }
 }
 
-Causes causes_of(const Facts &facts, const Build &build, const std::vector<BuildVerdict> &verdicts) {
+Causes causes_of(const Facts &facts, const Build &build,
+                 const std::vector<BuildVerdict> &verdicts) {
   Causes causes;
-  for (const BuildVerdict &result : those_in(verdicts, [](const auto &one) { return !one.is_ok; })) {
+  for (const BuildVerdict &result :
+       those_in(verdicts, [](const auto &one) { return !one.is_ok; })) {
     add_once(causes.items, result.gpu.item);
     causes.has_only_partial &= result.outcome == Outcome::partial;
     const bool is_hollow = is_mostly_hollow(result.hollow, result.kernels);
@@ -48,11 +51,14 @@ Causes causes_of(const Facts &facts, const Build &build, const std::vector<Build
     // Code for an older arch may be hollow where the GPU's own would not be.
     const auto is_own = [&](const Image &image) { return image.arch == result.gpu.number; };
     if (is_hollow) {
-      const bool may_be_archs = lacks_suffix(facts, result.hollow, result.gpu) || !any_in(result.hollow.loaded, is_own);
+      const bool may_be_archs =
+          lacks_suffix(facts, result.hollow, result.gpu) || !any_in(result.hollow.loaded, is_own);
       causes.all.insert(may_be_archs ? Cause::archs : Cause::guard);
     }
   }
-  causes.files = those_in(causes.files, [](const std::string &file) { return !file.empty() && path_exists(to_path(file)); });
+  causes.files = those_in(causes.files, [](const std::string &file) {
+    return !file.empty() && path_exists(to_path(file));
+  });
   return causes;
 }
 
@@ -60,19 +66,26 @@ Causes causes_of(const Facts &facts, const Build &build, const std::vector<Build
 Steps cleaning(const Causes &causes, const Circumstances &circumstances) {
   constexpr Size most_named = 12;
   const std::string first = causes.files.empty() ? "" : causes.files.front();
-  const auto above = [&](const char *name) { return circumstances.typed(to_text(enclosing_folder(to_path(first), name))); };
+  const auto above = [&](const char *name) {
+    return circumstances.typed(to_text(enclosing_folder(to_path(first), name)));
+  };
   if (contains(first, "/target/") && !above("Cargo.toml").empty()) {
     // (cargo does not look at what a build script has written.)
-    return {{"Clean the build.", cure::Command{{"cargo", "clean", "--manifest-path", above("Cargo.toml") + "/Cargo.toml"}}}};
+    return {{"Clean the build.", cure::Command{{"cargo", "clean", "--manifest-path",
+                                                above("Cargo.toml") + "/Cargo.toml"}}}};
   }
   if (causes.files.size() > most_named && !above("CMakeCache.txt").empty()) {
-    return {{"Clean the build.", cure::Command{{"cmake", "--build", above("CMakeCache.txt"), "--target", "clean"}}}};
+    return {{"Clean the build.",
+             cure::Command{{"cmake", "--build", above("CMakeCache.txt"), "--target", "clean"}}}};
   }
   Steps steps;
   Words paths;
   for (const std::string &file : causes.files) {
     const Size temporary = file.find("/build/temp.");
-    add_once(paths, circumstances.typed(temporary == std::string::npos ? file : file.substr(0, file.find('/', file.find("temp.", temporary)))));
+    add_once(paths, circumstances.typed(
+                        temporary == std::string::npos
+                            ? file
+                            : file.substr(0, file.find('/', file.find("temp.", temporary)))));
   }
   if (!paths.empty()) {
     steps.push_back({"Delete what the build would keep.", cure::Delete{paths}});
@@ -85,7 +98,8 @@ Steps cleaning(const Causes &causes, const Circumstances &circumstances) {
 
 } // namespace
 
-cure::Step run_again(const std::string &text, const Circumstances &circumstances, const Words &options) {
+cure::Step run_again(const std::string &text, const Circumstances &circumstances,
+                     const Words &options) {
   Words words = circumstances.words;
   if (words.empty()) {
     words = {"run", "--for", circumstances.request, "--", "cmake", "--build", circumstances.folder};
@@ -93,7 +107,8 @@ cure::Step run_again(const std::string &text, const Circumstances &circumstances
   auto command = std::find(words.begin(), words.end(), "--");
   const Words given(words.begin(), command);
   const Words more = those_in(options, [&](const std::string &one) {
-    return !starts_with(one, "--force") || std::find(given.begin(), given.end(), one) == given.end();
+    return !starts_with(one, "--force") ||
+           std::find(given.begin(), given.end(), one) == given.end();
   });
   command = words.insert(command, more.begin(), more.end());
   // pip has installed and cached the last build.
@@ -106,37 +121,54 @@ cure::Step run_again(const std::string &text, const Circumstances &circumstances
   return {text, cure::Command{words}};
 }
 
-Steps advise(const Facts &facts, const Build &build, const std::vector<BuildVerdict> &verdicts, const Circumstances &circumstances) {
+Steps advise(const Facts &facts, const Build &build, const std::vector<BuildVerdict> &verdicts,
+             const Circumstances &circumstances) {
   const Causes causes = causes_of(facts, build, verdicts);
-  const std::string flags = "the flags that `gencode flags " + shell_word(circumstances.request) + "` prints";
+  const std::string flags =
+      "the flags that `gencode flags " + shell_word(circumstances.request) + "` prints";
   const bool is_run = !circumstances.words.empty();
   Steps steps;
   const auto say = [&steps](bool applies, const std::string &text) {
     steps.resize(steps.size() + (applies ? 1 : 0), {text, {}});
   };
-  say(!circumstances.own_option.empty(), "Try the project's own option: " + circumstances.own_option);
+  say(!circumstances.own_option.empty(),
+      "Try the project's own option: " + circumstances.own_option);
   // Under --force, what nvcc was seen to compile has the request's archs already.
-  if (causes.has(Cause::kept) || causes.has(Cause::suffixes) || (causes.has(Cause::archs) && !circumstances.is_forced)) {
+  if (causes.has(Cause::kept) || causes.has(Cause::suffixes) ||
+      (causes.has(Cause::archs) && !circumstances.is_forced)) {
     const Steps clean = cleaning(causes, circumstances);
     const std::string option = causes.has(Cause::suffixes) ? "--force-all" : "--force";
     steps.insert(steps.end(), clean.begin(), clean.end());
-    steps.push_back(run_again("Build again with " + option + ", which replaces the archs of each call of nvcc" +
+    steps.push_back(run_again("Build again with " + option +
+                                  ", which replaces the archs of each call of nvcc" +
                                   (option == "--force" ? "." : ", also those with a suffix."),
                               circumstances, {option}));
-    say(circumstances.has_installed && !contains(join(std::get<cure::Command>(steps.back().change).words, " "), "--no-cache-dir"),
-        "pip may have installed and cached this build, so give it --force-reinstall --no-deps --no-cache-dir.");
+    say(circumstances.has_installed &&
+            !contains(join(std::get<cure::Command>(steps.back().change).words, " "),
+                      "--no-cache-dir"),
+        "pip may have installed and cached this build, so give it --force-reinstall --no-deps "
+        "--no-cache-dir.");
   } else {
-    say(causes.has(Cause::archs), "A call of nvcc for one cubin, or a suffix that the request turns off, leaves --force no "
+    say(causes.has(Cause::archs),
+        "A call of nvcc for one cubin, or a suffix that the request turns off, leaves --force no "
         "choice: have the build compile for each GPU, as sm_90a where the code needs that.");
   }
-  say(causes.has(Cause::unwatched), "Its compile was not seen, as under clang, a daemon or a cleared environment, so its archs "
-      "cannot be replaced. Give that compile " + flags + ", and clean the build.");
-  say(causes.has(Cause::ready_made), "This build has not compiled that code. If it is ready-made, you need a build of that for " +
-      join(causes.items, ", ") + ". If it is yours, compile it with " + flags + '.' +
-      (circumstances.has_installed ? " pip compiles a package if it is given --force-reinstall --no-deps --no-cache-dir --no-binary <its name>." : ""));
-  say(causes.has(Cause::guard), "The source leaves those kernels out, or hollow, on this arch: look at its guards on __CUDA_ARCH__.");
-  say(causes.has(Cause::driver), "Update the driver, or clean the build and make it with a toolkit of the driver's major version, without COMPRESS.");
-  say(is_run && causes.has_only_partial, "If that code is never launched on those GPUs, add --allow-partial instead.");
+  say(causes.has(Cause::unwatched),
+      "Its compile was not seen, as under clang, a daemon or a cleared environment, so its archs "
+      "cannot be replaced. Give that compile " +
+          flags + ", and clean the build.");
+  say(causes.has(Cause::ready_made),
+      "This build has not compiled that code. If it is ready-made, you need a build of that for " +
+          join(causes.items, ", ") + ". If it is yours, compile it with " + flags + '.' +
+          (circumstances.has_installed ? " pip compiles a package if it is given --force-reinstall "
+                                         "--no-deps --no-cache-dir --no-binary <its name>."
+                                       : ""));
+  say(causes.has(Cause::guard), "The source leaves those kernels out, or hollow, on this arch: "
+                                "look at its guards on __CUDA_ARCH__.");
+  say(causes.has(Cause::driver), "Update the driver, or clean the build and make it with a toolkit "
+                                 "of the driver's major version, without COMPRESS.");
+  say(is_run && causes.has_only_partial,
+      "If that code is never launched on those GPUs, add --allow-partial instead.");
   return steps;
 }
 

@@ -32,20 +32,24 @@ public:
     search();
     read_claimed();
     // What pip has built in a folder that is gone is known by its units, wherever it was put.
-    if (any_in(leads_.deleted, [this](const Sighting &one) { return !is_accounted_for(one.binary); })) {
+    if (any_in(leads_.deleted,
+               [this](const Sighting &one) { return !is_accounted_for(one.binary); })) {
       is_in_environment_ = true;
       for (const std::string &folder : Words(environments_)) {
         walk_.visit(folder);
       }
       read_claimed();
     }
-    evidence_.looks_back = leads_.may_look_back && evidence_.files.empty() && result_.plain_binaries.empty() &&
-                           result_.errors.empty() && (leads_.has_run_builder || !result_.has_configured);
+    evidence_.looks_back = leads_.may_look_back && evidence_.files.empty() &&
+                           result_.plain_binaries.empty() && result_.errors.empty() &&
+                           (leads_.has_run_builder || !result_.has_configured);
     // Only a fault is worth tracing to the older files.
-    if (evidence_.looks_back || any_in(evidence_.files, [this](const Sighting &one) { return falls_short(one.binary); })) {
+    if (evidence_.looks_back ||
+        any_in(evidence_.files, [this](const Sighting &one) { return falls_short(one.binary); })) {
       read_old();
     }
-    result_.build = trace(std::move(evidence_), [this](const Binary &binary) { return read(binary.name, false, true); });
+    result_.build = trace(std::move(evidence_),
+                          [this](const Binary &binary) { return read(binary.name, false, true); });
     return std::move(result_);
   }
 
@@ -88,8 +92,9 @@ private:
       return false;
     }
     const bool is_download = ends_with(name, "-src") && ends_with(folder_of(folder), "/_deps");
-    return !is_one_of(folder, {"/proc", "/sys", "/dev"}) && !is_one_of(name, {".git", ".gencode"}) &&
-           !is_download && !is_compiler_test(folder + '/') && ready_made_.count(folder) == 0;
+    return !is_one_of(folder, {"/proc", "/sys", "/dev"}) &&
+           !is_one_of(name, {".git", ".gencode"}) && !is_download &&
+           !is_compiler_test(folder + '/') && ready_made_.count(folder) == 0;
   }
 
   void add(const std::string &file) {
@@ -106,10 +111,13 @@ private:
     });
     if (has_changed && !is_compiler_test(file)) {
       result_.has_configured |= configures(base_name(file));
-      const bool is_unpacked = is_in_environment_ || (times.written < leads_.started && !is_standing);
+      const bool is_unpacked =
+          is_in_environment_ || (times.written < leads_.started && !is_standing);
       claims_[file] = is_unpacked ? Claim::unpacked : Claim::changed;
-    } else if (!has_changed && !is_in_environment_ && looks_binary(to_path(file), times) && spared_.count(file) == 0 &&
-               !any_in(split(file, "/"), [this](const std::string &name) { return spared_.count(name) != 0; })) {
+    } else if (!has_changed && !is_in_environment_ && looks_binary(to_path(file), times) &&
+               spared_.count(file) == 0 &&
+               !any_in(split(file, "/"),
+                       [this](const std::string &name) { return spared_.count(name) != 0; })) {
       is_standing ? static_cast<void>(claims_[file] = Claim::standing) : old_.push_back(file);
     }
   }
@@ -136,7 +144,8 @@ private:
       }
     }
     if (!binary.has_code()) {
-      if (binary.kind != BinaryKind::image && (claim <= Claim::recorded || leads_.packages.count(path) != 0)) {
+      if (!binary.machine.empty() && binary.kind != BinaryKind::image &&
+          (claim <= Claim::recorded || leads_.packages.count(path) != 0)) {
         result_.plain_binaries.push_back(path);
       }
       return;
@@ -145,7 +154,8 @@ private:
       learn_from_object(binary, claim);
     }
     const auto package = leads_.packages.find(path);
-    evidence_.files.push_back({binary, claim, package == leads_.packages.end() ? "" : package->second});
+    evidence_.files.push_back(
+        {binary, claim, package == leads_.packages.end() ? "" : package->second});
   }
 
   void read_claimed() {
@@ -163,12 +173,15 @@ private:
   // For a unit whose compile was not seen.
   void learn_from_object(const Binary &object, Claim claim) {
     const bool is_new = claim == Claim::made || claim == Claim::changed;
-    Maker maker{is_new ? Origin::unwatched : Origin::kept, object.name, object.name, declarations_.covers(object.name)};
-    maker.origin = leads_.working_folder.empty() && claim != Claim::old ? Origin::watched : maker.origin;
+    Maker maker{is_new ? Origin::unwatched : Origin::kept, object.name, object.name,
+                declarations_.covers(object.name)};
+    maker.origin =
+        leads_.working_folder.empty() && claim != Claim::old ? Origin::watched : maker.origin;
     // CMake compiles an object again when its flags change, but it does not see those of --force.
     const bool is_cmakes = contains(object.name, ".dir/");
     maker.is_current = maker.origin != Origin::kept || (is_cmakes && !leads_.is_forced);
-    maker.is_remade = claim != Claim::old || is_cmakes || source_stems_.count(split(base_name(object.name), ".").front()) != 0;
+    maker.is_remade = claim != Claim::old || is_cmakes ||
+                      source_stems_.count(split(base_name(object.name), ".").front()) != 0;
     for (const UnitId id : object.unit_ids) {
       evidence_.makers.emplace(id, maker);
     }
@@ -178,19 +191,26 @@ private:
   void read_old() {
     std::set<std::string> names;
     for (const Sighting &file : evidence_.files) {
-      names.insert(file.claim == Claim::changed || file.claim == Claim::standing ? base_name(file.binary.name) : "");
+      names.insert(file.claim == Claim::changed || file.claim == Claim::standing
+                       ? base_name(file.binary.name)
+                       : "");
     }
     Walk originals(machine_);
-    originals.enters = [this](const std::string &folder) { return !machine_.has(folder + "/CMakeCache.txt"); };
+    originals.enters = [this](const std::string &folder) {
+      return !machine_.has(folder + "/CMakeCache.txt");
+    };
     originals.on_file = [&](const std::string &file, const std::string &) {
       append(old_, names.count(base_name(file)) != 0 ? Words{file} : Words());
     };
-    for (const std::string &path : names.size() > names.count("") ? ready_made_ : std::set<std::string>()) {
+    for (const std::string &path :
+         names.size() > names.count("") ? ready_made_ : std::set<std::string>()) {
       machine_.has(path, NodeKind::folder) ? originals.visit(path) : originals.on_file(path, path);
     }
     for (const std::string &file : old_) {
-      const bool is_object = is_one_of(to_text(to_path(file).extension()), {".o", ".obj", ".fatbin", ".cubin", ".ptx"});
-      if ((evidence_.looks_back || is_object || names.count(base_name(file)) != 0) && sighted_.insert(file).second) {
+      const bool is_object = is_one_of(to_text(to_path(file).extension()),
+                                       {".o", ".obj", ".fatbin", ".cubin", ".ptx"});
+      if ((evidence_.looks_back || is_object || names.count(base_name(file)) != 0) &&
+          sighted_.insert(file).second) {
         sight(file, Claim::old);
       }
     }
@@ -206,7 +226,9 @@ private:
 
   [[nodiscard]] bool falls_short(const Binary &binary) const {
     return any_in(binary.parts, [&](const Part &part) {
-      return any_in(gpus_, [&](const Gpu &gpu) { return judge_part(facts_, part, gpu).service != Service::served; });
+      return any_in(gpus_, [&](const Gpu &gpu) {
+        return judge_part(facts_, part, gpu).service != Service::served;
+      });
     });
   }
 

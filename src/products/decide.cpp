@@ -6,17 +6,6 @@
 namespace gencode {
 namespace {
 
-// nvcc's -arch=sm_90a adds plain PTX, which does not make the code general.
-bool has_only_suffixes(const Part &part) {
-  const Images &images = part.is_device_linked() ? part.inputs : part.images;
-  return all_in(images, [&](const Image &image) {
-    return image.suffix != Suffix::none ||
-           (image.kind == ImageKind::ptx && any_in(images, [&](const Image &other) {
-              return other.arch == image.arch && other.suffix != Suffix::none;
-            }));
-  });
-}
-
 bool falls_short(Service service) {
   return service == Service::hole || service == Service::lacking;
 }
@@ -30,7 +19,8 @@ bool is_loaded_on_demand(const Binary &binary) {
 // Judges one binary of a product. Hollow kernels are counted over the whole build, and not here.
 class ProductTrial {
 public:
-  ProductTrial(const Facts &facts, const Build &build, const Gpu &gpu, int lowest, bool allow_partial)
+  ProductTrial(const Facts &facts, const Build &build, const Gpu &gpu, int lowest,
+               bool allow_partial)
       : facts_(facts), build_(build), gpu_(gpu), lowest_(lowest), allow_partial_(allow_partial) {}
 
   ProductVerdict run(const Binary &binary) {
@@ -74,13 +64,15 @@ private:
   [[nodiscard]] bool has_general_code(const Binary &own, bool beyond_lowest) const {
     const auto serves = [&](const Binary &binary) {
       return any_in(binary.parts, [&](const Part &part) {
-        return is_own(part) && part.holds != Holds::data && !(beyond_lowest && is_only_for_lowest(part)) &&
+        return is_own(part) && part.holds != Holds::data &&
+               !(beyond_lowest && is_only_for_lowest(part)) &&
                !falls_short(judge_part(facts_, part, gpu_).service);
       });
     };
-    return serves(own) || (is_loaded_on_demand(own) && any_in(build_.products, [&](const Product &product) {
-      return any_in(product.binaries, serves);
-    }));
+    return serves(own) ||
+           (is_loaded_on_demand(own) && any_in(build_.products, [&](const Product &product) {
+              return any_in(product.binaries, serves);
+            }));
   }
 
   [[nodiscard]] bool is_only_for_lowest(const Part &part) const {
@@ -93,7 +85,8 @@ private:
       const Maker &maker = build_.maker_of(part);
       const bool is_narrowed =
           !is_compiled_for_gpu(part) && falls_short(judge_part(facts_, part, gpu_).service) &&
-          (maker.is_declared || (maker.is_current && has_only_suffixes(part) && has_general_code(whole, is_only_for_lowest(part))));
+          (maker.is_declared || (maker.is_current && has_only_suffixes(part) &&
+                                 has_general_code(whole, is_only_for_lowest(part))));
       if (is_narrowed) {
         add_once(result_.narrowed, maker.name);
       }
@@ -187,8 +180,9 @@ bool is_better(const ProductVerdict &one, const ProductVerdict &other) {
   return std::pair(!one.is_ok, one.outcome) < std::pair(!other.is_ok, other.outcome);
 }
 
-void hollow_kernels_count_over_the_whole_build(const Facts &facts, const Build &build, const std::set<const Binary *> &binaries,
-                  BuildVerdict &result) {
+void hollow_kernels_count_over_the_whole_build(const Facts &facts, const Build &build,
+                                               const std::set<const Binary *> &binaries,
+                                               BuildVerdict &result) {
   std::set<PartKey> counted;
   Binary made;
   for (const Binary *binary : binaries) {
@@ -224,7 +218,8 @@ Outcome overall_outcome(const std::vector<ProductVerdict> &products) {
 
 } // namespace
 
-BuildVerdict judge_build(const Facts &facts, const Build &build, const Gpu &gpu, int lowest, bool allow_partial) {
+BuildVerdict judge_build(const Facts &facts, const Build &build, const Gpu &gpu, int lowest,
+                         bool allow_partial) {
   BuildVerdict result;
   result.gpu = gpu;
   std::vector<const Binary *> chosen;

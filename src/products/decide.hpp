@@ -26,7 +26,7 @@ struct ProductVerdict {
   Images loaded;
   Images held;
   std::set<Cause> causes;
-  Words lacking;                    // the sources, objects or kernels at fault
+  Words lacking;  // the sources, objects or kernels at fault
   Words narrowed; // the sources that are left out on purpose
   Words notes;
 };
@@ -42,6 +42,7 @@ struct BuildVerdict {
 };
 
 // <lowest> is the arch that the variables for a single one have been given.
-BuildVerdict judge_build(const Facts &facts, const Build &build, const Gpu &gpu, int lowest, bool allow_partial);
+BuildVerdict judge_build(const Facts &facts, const Build &build, const Gpu &gpu, int lowest,
+                         bool allow_partial);
 
 } // namespace gencode

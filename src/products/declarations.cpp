@@ -7,8 +7,9 @@ namespace gencode {
 
 bool Declarations::covers(const std::string &object) {
   const std::string file = "CMakeFiles/gencode/narrowed";
-  const fs::path folder =
-      contains(object, ".dir/") ? enclosing_folder(to_path(object).parent_path(), file) : fs::path();
+  const fs::path folder = contains(object, ".dir/")
+                              ? enclosing_folder(to_path(object).parent_path(), file)
+                              : fs::path();
   if (folder.empty()) {
     return false;
   }

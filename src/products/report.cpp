@@ -14,7 +14,8 @@ std::string some_paths(const Words &paths, Size most, const Circumstances &circu
   return some_of(names, most);
 }
 
-std::string describe(const ProductVerdict &verdict, const Gpu &gpu, const Circumstances &circumstances) {
+std::string describe(const ProductVerdict &verdict, const Gpu &gpu,
+                     const Circumstances &circumstances) {
   constexpr Size most_images = 8;
   const Words &files = verdict.product->files;
   const std::string name = some_paths(files, 2, circumstances);
@@ -34,8 +35,8 @@ std::string describe(const ProductVerdict &verdict, const Gpu &gpu, const Circum
          why;
 }
 
-void add_products(const Facts &facts, const BuildVerdict &result, const Circumstances &circumstances,
-                  BuildReport &report) {
+void add_products(const Facts &facts, const BuildVerdict &result,
+                  const Circumstances &circumstances, BuildReport &report) {
   Words narrowed;
   for (const ProductVerdict &verdict : result.products) {
     if (!verdict.is_ok || (verdict.outcome > Outcome::ptx && verdict.outcome != Outcome::none)) {
@@ -67,22 +68,29 @@ void keep_first(Words &lines) {
 }
 
 // Where the plan has machine code, and the build makes some.
-bool would_force_give_sass(const Facts &facts, const Build &build, const BuildVerdict &result, const Circumstances &circumstances) {
+bool would_force_give_sass(const Facts &facts, const Build &build, const BuildVerdict &result,
+                           const Circumstances &circumstances) {
   return result.outcome == Outcome::ptx && !circumstances.is_forced &&
-         picked_image(facts, images_of_kind(circumstances.planned, ImageKind::sass), result.gpu) != nullptr &&
+         picked_image(facts, images_of_kind(circumstances.planned, ImageKind::sass), result.gpu) !=
+             nullptr &&
          all_in(result.products, [&](const ProductVerdict &one) {
            const Binary &binary = one.product->binaries.front();
-           return one.outcome != Outcome::ptx || (binary.kind != BinaryKind::image && all_in(binary.parts, [&](const Part &part) {
-             return !part.is_embedded && build.maker_of(part).origin != Origin::ready_made;
-           }));
+           return one.outcome != Outcome::ptx ||
+                  (binary.kind != BinaryKind::image && all_in(binary.parts, [&](const Part &part) {
+                     return !part.is_embedded && build.maker_of(part).origin != Origin::ready_made;
+                   }));
          });
 }
 
 void note_other_cpu(const Build &build, const Gpus &gpus, BuildReport &report) {
   const auto board = std::find_if(gpus.begin(), gpus.end(), std::mem_fn(&Gpu::is_arm));
-  if (board != gpus.end() && any_in(build.products, [](const Product &one) { return one.binaries.front().machine == "x86-64"; })) {
-    report.notes.push_back("this is built for x86-64, and the CPU of " + board->label +
-                           " is Arm. Build on the board, or cross compile: gencode presets --cross " + shell_word(board->item));
+  if (board != gpus.end() && any_in(build.products, [](const Product &one) {
+        return one.binaries.front().machine == "x86-64";
+      })) {
+    report.notes.push_back(
+        "this is built for x86-64, and the CPU of " + board->label +
+        " is Arm. Build on the board, or cross compile: gencode presets --cross " +
+        shell_word(board->item));
   }
 }
 
@@ -110,14 +118,16 @@ std::string BuildReport::text(const std::string &indent) const {
   return all;
 }
 
-BuildReport report_on(const Facts &facts, const Collected &found, const Gpus &gpus, const Circumstances &circumstances) {
+BuildReport report_on(const Facts &facts, const Collected &found, const Gpus &gpus,
+                      const Circumstances &circumstances) {
   const Build &build = found.build;
   const int lowest = circumstances.planned.empty() ? 0 : circumstances.planned.begin()->arch;
   BuildReport report;
   std::vector<BuildVerdict> results;
   std::vector<Words> table;
   for (const Gpu &gpu : build.products.empty() ? Gpus() : gpus) {
-    const BuildVerdict &result = results.emplace_back(judge_build(facts, build, gpu, lowest, circumstances.allows_partial));
+    const BuildVerdict &result =
+        results.emplace_back(judge_build(facts, build, gpu, lowest, circumstances.allows_partial));
     table.push_back({gpu.label, gpu.capability, outcome_name(result.outcome),
                      result.outcome != Outcome::none ? join(names_of(result.loaded), ", ") : ""});
     add_products(facts, result, circumstances, report);
@@ -125,8 +135,11 @@ BuildReport report_on(const Facts &facts, const Collected &found, const Gpus &gp
   }
   report.table = columns(table, "");
   Steps steps = report.is_ok ? Steps() : advise(facts, build, results, circumstances);
-  if (report.is_ok && any_in(results, [&](const BuildVerdict &one) { return would_force_give_sass(facts, build, one, circumstances); })) {
-    steps.push_back({"The driver compiles PTX at load time. A clean build with --force has machine code.", {}});
+  if (report.is_ok && any_in(results, [&](const BuildVerdict &one) {
+        return would_force_give_sass(facts, build, one, circumstances);
+      })) {
+    steps.push_back(
+        {"The driver compiles PTX at load time. A clean build with --force has machine code.", {}});
   }
   for (const Problem &error : found.errors) {
     (circumstances.allows_partial ? report.notes : report.faults)
@@ -138,13 +151,17 @@ BuildReport report_on(const Facts &facts, const Collected &found, const Gpus &gp
   }
   if (!found.plain_binaries.empty()) {
     report.is_ok = false;
-    report.faults.push_back("There is no GPU code in " + some_paths(found.plain_binaries, 3, circumstances) + '.');
-    steps.push_back({"See whether the build finds nvcc, and has its switch for CUDA on. Then clean it.", {}});
-    steps.push_back(run_again("Or, if it is meant to have none:", circumstances, {"--allow-empty"}));
+    report.faults.push_back("There is no GPU code in " +
+                            some_paths(found.plain_binaries, 3, circumstances) + '.');
+    steps.push_back(
+        {"See whether the build finds nvcc, and has its switch for CUDA on. Then clean it.", {}});
+    steps.push_back(
+        run_again("Or, if it is meant to have none:", circumstances, {"--allow-empty"}));
   }
   if (!build.hidden.empty()) {
     report.notes.push_back(some_paths(build.hidden, 3, circumstances) +
-                           " could not be checked: the host compiler's LTO hides the GPU code. Check what it is linked into");
+                           " could not be checked: the host compiler's LTO hides the GPU code. "
+                           "Check what it is linked into");
   }
   note_other_cpu(build, circumstances.words.empty() ? Gpus() : gpus, report);
   keep_first(report.faults);
@@ -164,7 +181,8 @@ int judge_injected_build(const Facts &facts, const Record &job) {
   found.plain_binaries.clear();
   BuildReport report = report_on(facts, found, gpus_of(job), circumstances);
   report.table.clear();
-  print(report.is_ok ? join(report.notes, "\n") : "The build does not serve the requested GPUs:" + report.text("  "));
+  print(report.is_ok ? join(report.notes, "\n")
+                     : "The build does not serve the requested GPUs:" + report.text("  "));
   return report.is_ok ? 0 : 1;
 }
 

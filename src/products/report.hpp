@@ -19,7 +19,9 @@ struct Circumstances {
   std::string own_option; // of an injected project, with the value that it should have
 
   // The last step runs in the build folder, which is not where its user is.
-  [[nodiscard]] std::string typed(const std::string &path) const { return words.empty() ? path : shown(path); }
+  [[nodiscard]] std::string typed(const std::string &path) const {
+    return words.empty() ? path : shown(path);
+  }
   [[nodiscard]] std::string shown(const std::string &path) const {
     return path.substr(starts_with(path, folder + '/') ? folder.size() + 1 : 0);
   }
@@ -39,15 +41,19 @@ struct BuildReport {
   [[nodiscard]] std::string text(const std::string &indent) const;
 };
 
-BuildReport report_on(const Facts &facts, const Collected &found, const Gpus &gpus, const Circumstances &circumstances);
+BuildReport report_on(const Facts &facts, const Collected &found, const Gpus &gpus,
+                      const Circumstances &circumstances);
 
 // What to do about <verdicts>, which fail. Each step is to work when it is followed to the letter.
-Steps advise(const Facts &facts, const Build &build, const std::vector<BuildVerdict> &verdicts, const Circumstances &circumstances);
+Steps advise(const Facts &facts, const Build &build, const std::vector<BuildVerdict> &verdicts,
+             const Circumstances &circumstances);
 
 // The step that runs the build again, with <options> too.
-cure::Step run_again(const std::string &text, const Circumstances &circumstances, const Words &options);
+cure::Step run_again(const std::string &text, const Circumstances &circumstances,
+                     const Words &options);
 
-// The last step of an injected build. It prints what is wrong, or any notes, and returns the status.
+// The last step of an injected build. It prints what is wrong, or any notes, and returns the
+// status.
 int judge_injected_build(const Facts &facts, const Record &job);
 
 } // namespace gencode

@@ -20,27 +20,32 @@ public:
   }
 
   Build run(const std::function<Binary(const Binary &)> &read_fully) {
-    Sightings own = those_in(evidence_.files, [this](const Sighting &file) { return is_the_builds_own(file); });
+    Sightings own =
+        those_in(evidence_.files, [this](const Sighting &file) { return is_the_builds_own(file); });
     for (const Sighting &file : own) {
       build_.files.push_back(file.binary.name);
     }
     own = deleted_outputs_count_if_nothing_survives(what_is_there_counts_if_nothing_is_known(own));
-    const bool has_linked = any_in(own, [](const Sighting &one) { return one.binary.kind == BinaryKind::linked; });
+    const bool has_linked =
+        any_in(own, [](const Sighting &one) { return one.binary.kind == BinaryKind::linked; });
     for (const Sighting &file : own) {
-      append(build_.hidden, file.binary.hidden.empty() || has_linked ? Words() : Words{file.binary.name});
+      append(build_.hidden,
+             file.binary.hidden.empty() || has_linked ? Words() : Words{file.binary.name});
     }
     for (const Sighting &file : libraries_count_by_their_main_file()) {
       own.push_back(file);
     }
     a_link_stands_for_its_objects(own);
-    for (Sighting &file : those_in(own, [&](const Sighting &one) { return !is_left_over(one, own); })) {
+    for (Sighting &file :
+         those_in(own, [&](const Sighting &one) { return !is_left_over(one, own); })) {
       std::set<UnitId> left;
       for (const Part &part : file.binary.parts) {
         left.insert(part.id);
       }
       file.binary = file.claim == Claim::deleted ? file.binary : read_fully(file.binary);
       file.binary.hidden.clear();
-      file.binary.parts = those_in(file.binary.parts, [&](const Part &part) { return left.count(part.id) != 0; });
+      file.binary.parts =
+          those_in(file.binary.parts, [&](const Part &part) { return left.count(part.id) != 0; });
       add_to_product(file, own);
     }
     for (auto &[key, product] : products_) {
@@ -85,8 +90,8 @@ private:
   // A build folder for each request is no fault.
   [[nodiscard]] bool another_request_has_been_built_anew(const Sighting &file) const {
     return has_maker(file.binary) && !any_maker(file.binary, [this](const Maker &maker) {
-      return maker.is_current || current_sources_.count(maker.name) == 0;
-    });
+             return maker.is_current || current_sources_.count(maker.name) == 0;
+           });
   }
 
   [[nodiscard]] bool is_only_a_copy(const Sighting &file) const {
@@ -103,8 +108,11 @@ private:
     build_.is_guessed = true;
     // A library of which no object is here is a vendor's, unless there is nothing else.
     const Sightings old = claimed(Claim::old);
-    const Sightings made = those_in(old, [this](const Sighting &one) { return has_maker(one.binary); });
-    return any_in(made, [](const Sighting &one) { return one.binary.kind == BinaryKind::linked; }) ? made : old;
+    const Sightings made =
+        those_in(old, [this](const Sighting &one) { return has_maker(one.binary); });
+    return any_in(made, [](const Sighting &one) { return one.binary.kind == BinaryKind::linked; })
+               ? made
+               : old;
   }
 
   [[nodiscard]] Sightings deleted_outputs_count_if_nothing_survives(const Sightings &own) const {
@@ -121,7 +129,8 @@ private:
     };
     for (const Sighting &file : claimed(Claim::library)) {
       if (!is_the_builds_own(file)) {
-        Sighting &known = main.emplace(file.package.empty() ? file.binary.name : file.package, file).first->second;
+        Sighting &known = main.emplace(file.package.empty() ? file.binary.name : file.package, file)
+                              .first->second;
         known = rank(known.binary) < rank(file.binary) ? file : known;
       }
     }
@@ -138,7 +147,8 @@ private:
       std::set<UnitId> more;
       for (Sighting &file : files) {
         if (Binary &binary = file.binary; binary.kind == kind) {
-          binary.parts = those_in(binary.parts, [&](const Part &part) { return linked.count(part.id) == 0; });
+          binary.parts =
+              those_in(binary.parts, [&](const Part &part) { return linked.count(part.id) == 0; });
           more.insert(binary.unit_ids.begin(), binary.unit_ids.end());
         }
       }
@@ -149,10 +159,12 @@ private:
 
   // An old object that went into nothing may be of a source that the project has dropped.
   [[nodiscard]] bool is_left_over(const Sighting &file, const Sightings &all) const {
-    const bool is_unsure = file.claim == Claim::standing ||
-                           (file.claim == Claim::recorded && !any_maker(file.binary, std::mem_fn(&Maker::is_current)));
+    const bool is_unsure =
+        file.claim == Claim::standing ||
+        (file.claim == Claim::recorded && !any_maker(file.binary, std::mem_fn(&Maker::is_current)));
     return file.binary.kind == BinaryKind::object && is_unsure &&
-           any_in(all, [](const Sighting &other) { return other.binary.kind != BinaryKind::object; });
+           any_in(all,
+                  [](const Sighting &other) { return other.binary.kind != BinaryKind::object; });
   }
 
   // Where the source is not known, its kernels tell it.
@@ -162,7 +174,8 @@ private:
     if (maker.name != maker.object) {
       return maker.name;
     }
-    return part.names.empty() ? folder_of(binary.name) : *std::min_element(part.names.begin(), part.names.end());
+    return part.names.empty() ? folder_of(binary.name)
+                              : *std::min_element(part.names.begin(), part.names.end());
   }
 
   void add_to_product(const Sighting &file, const Sightings &all) {
@@ -172,13 +185,15 @@ private:
     }
     // A script that compiles one source again and again, and keeps nothing, is trying archs.
     const bool is_tried = file.claim == Claim::deleted && any_in(all, [&](const Sighting &other) {
-      return other.binary.unit_ids != binary.unit_ids && source_of_file(other.binary) == source_of_file(binary);
-    });
+                            return other.binary.unit_ids != binary.unit_ids &&
+                                   source_of_file(other.binary) == source_of_file(binary);
+                          });
     const bool is_choice = binary.kind == BinaryKind::image || is_tried;
     std::string key = build_.is_guessed ? "objects " + folder_of(binary.name) : "objects";
     if (is_choice) {
       key = "images " + source_of_file(binary);
-    } else if (binary.kind == BinaryKind::linked || (binary.kind == BinaryKind::archive && build_.is_guessed)) {
+    } else if (binary.kind == BinaryKind::linked ||
+               (binary.kind == BinaryKind::archive && build_.is_guessed)) {
       key = "file " + binary.name;
     }
     Product &product = products_[key];

@@ -34,7 +34,9 @@ int nvcc_index(const char *program, int count, char **words) {
   return -1;
 }
 
-bool starts(const char *text, const char *start) { return std::strncmp(text, start, std::strlen(start)) == 0; }
+bool starts(const char *text, const char *start) {
+  return std::strncmp(text, start, std::strlen(start)) == 0;
+}
 
 // Appends lines to the run's events, each in one write.
 class Log {
@@ -42,7 +44,8 @@ public:
   Log() {
     const char *scratch = std::getenv("_GENCODE_RUN");
     char path[PATH_MAX];
-    if (scratch != nullptr && getcwd(folder, sizeof folder) != nullptr && std::snprintf(path, sizeof path, "%s/events", scratch) > 0) {
+    if (scratch != nullptr && getcwd(folder, sizeof folder) != nullptr &&
+        std::snprintf(path, sizeof path, "%s/events", scratch) > 0) {
       file_ = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
     }
   }
@@ -70,13 +73,16 @@ void note_builder(int count, char **words) {
   }
   for (int index = 1; index < count; ++index) {
     const char *word = words[index];
-    if (std::strcmp(word, "--version") == 0 || std::strcmp(word, "-t") == 0 || std::strcmp(word, "-") == 0 || starts(word, "conf") ||
+    if (std::strcmp(word, "--version") == 0 || std::strcmp(word, "-t") == 0 ||
+        std::strcmp(word, "-") == 0 || starts(word, "conf") ||
         (std::strcmp(words[index - 1], "-C") == 0 && realpath(word, log.folder) == nullptr)) {
       return;
     }
   }
   const char *last = words[count - 1];
-  log.line(std::strcmp(last, "clean") == 0 || std::strcmp(last, "distclean") == 0 ? "clean" : "builder", log.folder);
+  log.line(std::strcmp(last, "clean") == 0 || std::strcmp(last, "distclean") == 0 ? "clean"
+                                                                                  : "builder",
+           log.folder);
 }
 
 // A compiler's driver knows the output of a link even where the linker gets it in a file.
@@ -85,7 +91,9 @@ void note_link(bool is_archiver, int count, char **words) {
   for (int index = 1; index < count; ++index) {
     const char *word = words[index];
     const char *ending = std::strrchr(word, '.');
-    const bool is_output = is_archiver ? index <= 3 && ending != nullptr && std::strcmp(ending, ".a") == 0 && std::strpbrk(words[1], "qr") != nullptr
+    const bool is_output = is_archiver ? index <= 3 && ending != nullptr &&
+                                             std::strcmp(ending, ".a") == 0 &&
+                                             std::strpbrk(words[1], "qr") != nullptr
                                        : std::strcmp(words[index - 1], "-o") == 0;
     if (is_output) {
       log.path("made", word);
@@ -107,8 +115,10 @@ void note_installer(int count, char **words) {
   const Log log;
   char text[2 * PATH_MAX];
   // NOLINTNEXTLINE(performance-no-int-to-ptr)
-  int length = std::snprintf(text, sizeof text, "%s\t%s", log.folder, reinterpret_cast<const char *>(getauxval(AT_EXECFN)));
-  for (int index = 1; index < count && length > 0 && length < static_cast<int>(sizeof text); ++index) {
+  int length = std::snprintf(text, sizeof text, "%s\t%s", log.folder,
+                             reinterpret_cast<const char *>(getauxval(AT_EXECFN)));
+  for (int index = 1; index < count && length > 0 && length < static_cast<int>(sizeof text);
+       ++index) {
     length += std::snprintf(text + length, sizeof text - length, "\t%s", words[index]);
   }
   log.line("installer", text);
@@ -119,14 +129,16 @@ void note(const char *program, int count, char **words) {
   // A compiler has its target in front of its name, and its version behind.
   const auto is_tool = [name](const char *tool) {
     const char *at = std::strstr(name, tool);
-    while (at != nullptr && !((at == name || at[-1] == '-') && std::strchr("-.", at[std::strlen(tool)]) != nullptr)) {
+    while (at != nullptr && !((at == name || at[-1] == '-') &&
+                              std::strchr("-.", at[std::strlen(tool)]) != nullptr)) {
       at = std::strstr(at + 1, tool);
     }
     return at != nullptr;
   };
   if (is_tool("make") || is_tool("gmake") || is_tool("ninja")) {
     note_builder(count, words);
-  } else if (is_tool("ar") || is_tool("ld") || is_tool("gcc") || is_tool("g++") || is_tool("clang") || is_tool("gfortran")) {
+  } else if (is_tool("ar") || is_tool("ld") || is_tool("gcc") || is_tool("g++") ||
+             is_tool("clang") || is_tool("gfortran")) {
     note_link(is_tool("ar"), count, words);
   } else if (starts(name, "python") || is_tool("uv")) {
     note_installer(count, words);

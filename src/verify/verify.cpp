@@ -3,20 +3,14 @@
 #include "base/lists.hpp"
 #include "files/reading.hpp"
 #include "judge/phrases.hpp"
-#include "model/kernel_names.hpp"
 #include "judge/sources.hpp"
+#include "model/kernel_names.hpp"
 
 namespace gencode {
 namespace {
 
-// Those of <wanted> that are not among <held>. LTO code counts as the SASS that it becomes.
 Images lacking(const Images &wanted, const Images &held) {
-  Images plain;
-  for (Image image : as_planned(held)) {
-    image.kind = image.kind == ImageKind::lto ? ImageKind::sass : image.kind;
-    plain.insert(image);
-  }
-  return without(wanted, plain);
+  return without(wanted, as_linked(held));
 }
 
 // The same for a device link. Only SASS counts, and sm_N and sm_Nf stand for each other, as they do

@@ -21,16 +21,20 @@ Installs read_calls(const Tree &machine, const Words &calls) {
     const Words words = split(call, "\t");
     prefixes.push_back(words.at(0) + "/.venv");
     for (Size index = 1; index < words.size(); ++index) {
-      const std::string value = words[index].substr(starts_with(words[index], "--") ? words[index].find('=') + 1 : 0);
+      const std::string value =
+          words[index].substr(starts_with(words[index], "--") ? words[index].find('=') + 1 : 0);
       const std::string path = path_from(words[0], value);
       // A word may be a Python, its environment, a folder to install into, a project, or a name.
       append(prefixes, contains(value, "/") ? Words{folder_of(folder_of(path)), path} : Words());
-      if (is_one_of(words[index - 1], {"-t", "--target"}) || starts_with(words[index], "--target=")) {
+      if (is_one_of(words[index - 1], {"-t", "--target"}) ||
+          starts_with(words[index], "--target=")) {
         installs.sites.push_back(path);
       }
       const std::string name = base_name(value);
-      installs.named.insert({machine.resolve(path).value_or(""),
-                             plain_name(name.substr(0, name.find_first_of(ends_with(name, ".whl") ? "-" : " [=<>!~;@")))});
+      installs.named.insert(
+          {machine.resolve(path).value_or(""),
+           plain_name(
+               name.substr(0, name.find_first_of(ends_with(name, ".whl") ? "-" : " [=<>!~;@")))});
     }
   }
   for (const std::string &prefix : prefixes) {
@@ -53,11 +57,13 @@ std::map<std::string, std::string> installed_files(const Words &calls, Size star
     for (const std::string &name : machine.names_in(site)) {
       const std::string path = path_from(site, name) + "/RECORD";
       PackageRecord record;
-      if (!is_package_record(path) || !attempt([&] { record = read_record(machine, path, has_loadable_name); }).empty()) {
+      if (!is_package_record(path) ||
+          !attempt([&] { record = read_record(machine, path, has_loadable_name); }).empty()) {
         continue;
       }
       const Package &package = record.package;
-      const bool is_named = installs.named.count(package.name) + installs.named.count(package.source) != 0;
+      const bool is_named =
+          installs.named.count(package.name) + installs.named.count(package.source) != 0;
       if (!is_nvidia(package.role) && (is_named || times_of(to_path(path)).changed >= started)) {
         for (const std::string &file : record.files) {
           if (!is_nvidia(role_of_library(base_name(file)))) {

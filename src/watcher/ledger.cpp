@@ -24,9 +24,13 @@ std::vector<Ledger> read_ledgers(const std::string &folder, const std::string &r
       ledger.files.push_back(path_from(folder, file));
     }
     for (const Record *unit : record.records("unit")) {
-      ledger.makers[leading_number(unit->value())] = {
-          Origin::kept, path_from(folder, unit->text("name")), path_from(folder, unit->text("object")),
-          unit->is_on("declared"), unit->is_on("current") && ledger.request == request, unit->is_on("remade")};
+      ledger.makers[leading_number(unit->value())] = {Origin::kept,
+                                                      path_from(folder, unit->text("name")),
+                                                      path_from(folder, unit->text("object")),
+                                                      unit->is_on("declared"),
+                                                      unit->is_on("current") &&
+                                                          ledger.request == request,
+                                                      unit->is_on("remade")};
     }
   }
   return ledgers;
@@ -54,8 +58,10 @@ void write_ledger(const std::string &folder, const Ledger &ledger) {
   attempt([&] {
     const fs::path own = to_path(folder) / ".gencode";
     fs::create_directory(own);
-    write_text(own / ".gitignore", "# What gencode run has seen this build make. It may be deleted.\n*\n");
-    record.save(own / ("made-" + std::to_string(std::hash<std::string>()(ledger.command + '\n' + ledger.request))));
+    write_text(own / ".gitignore",
+               "# What gencode run has seen this build make. It may be deleted.\n*\n");
+    record.save(own / ("made-" + std::to_string(std::hash<std::string>()(ledger.command + '\n' +
+                                                                         ledger.request))));
   });
 }
 

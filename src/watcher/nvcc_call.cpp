@@ -43,8 +43,10 @@ void log_likely_cause(const Run &run, const Call &call, int status) {
   if (contains_any(flags, {"compute_,", "sm_,"})) {
     run.log("no-arch", "");
   }
-  for (const int arch : status == status_of_ptxas && !call.sources.empty() ? call.archs() : std::set<int>()) {
-    if (Facts().architecture(arch).first_toolkit_exact.is_known() && !contains(flags, std::to_string(arch) + 'a')) {
+  for (const int arch :
+       status == status_of_ptxas && !call.sources.empty() ? call.archs() : std::set<int>()) {
+    if (Facts().architecture(arch).first_toolkit_exact.is_known() &&
+        !contains(flags, std::to_string(arch) + 'a')) {
       run.log("assembler", std::to_string(arch));
     }
   }
@@ -126,7 +128,8 @@ int watch_nvcc(const Run &run, const std::string &program, Words words, Size ind
   }
   for (Size at = 1; call.links && at < words.size(); ++at) {
     if (starts_with(words[at], "-L")) {
-      const std::string folder = words[at] == "-L" && at + 1 < words.size() ? words[at + 1] : words[at].substr(2);
+      const std::string folder =
+          words[at] == "-L" && at + 1 < words.size() ? words[at + 1] : words[at].substr(2);
       run.log("search", to_text(fs::current_path() / to_path(folder)));
     }
   }

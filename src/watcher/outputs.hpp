@@ -8,8 +8,8 @@
 namespace gencode {
 
 struct Output {
-  Binary binary;   // its name is its real path
-  Words sources;   // that the call compiled; none if it only linked
+  Binary binary; // its name is its real path
+  Words sources; // that the call compiled; none if it only linked
   bool links = false;
   std::set<int> archs; // that the call named
   bool is_declared = false;

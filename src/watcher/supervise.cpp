@@ -31,7 +31,8 @@ Ending supervise(const fs::path &scratch, const Words &words) {
     set_variable(variable->value(), variable->text("value"));
   }
   for (const std::string &setting : cure::build_switches()) {
-    if (const std::string name = setting.substr(0, setting.find('=')); environment(name.c_str()).empty()) {
+    if (const std::string name = setting.substr(0, setting.find('='));
+        environment(name.c_str()).empty()) {
       set_variable(name, setting.substr(name.size() + 1));
     }
   }

@@ -16,7 +16,9 @@ bool is_there(const std::string &path) { return path_exists(to_path(path)); }
 
 // A configure script writes a source, compiles it, and removes both. pip removes the whole folder.
 bool is_probe(const Output &output) {
-  const auto was_removed = [](const std::string &source) { return !is_there(source) && is_there(folder_of(source)); };
+  const auto was_removed = [](const std::string &source) {
+    return !is_there(source) && is_there(folder_of(source));
+  };
   return is_compiler_test(output.binary.name) || any_in(output.sources, is_compiler_test) ||
          (!is_there(output.binary.name) && any_in(output.sources, was_removed));
 }
@@ -60,7 +62,8 @@ public:
   void add_other_runs() {
     const std::string parent = to_text(run_.scratch().parent_path());
     for (const std::string &name : DiskTree().names_in(parent)) {
-      if (const fs::path other = to_path(path_from(parent, name)); starts_with(name, "gencode.") && other != run_.scratch()) {
+      if (const fs::path other = to_path(path_from(parent, name));
+          starts_with(name, "gencode.") && other != run_.scratch()) {
         for (const std::string &path : events_in(other, "made")) {
           leads.of_other_runs.insert(to_text(real_path(to_path(path))));
         }
@@ -70,7 +73,8 @@ public:
 
   void add_record() {
     const std::vector<Ledger> ledgers = read_ledgers(leads.working_folder, own_.request);
-    const bool is_idle = leads.claims.empty() && sources == 0 && leads.packages.empty() && !only_configures();
+    const bool is_idle =
+        leads.claims.empty() && sources == 0 && leads.packages.empty() && !only_configures();
     const auto is_same_build = [&](const Ledger &other) {
       const bool shares_builder = any_in(other.builders, [this](const std::string &folder) {
         return std::find(own_.builders.begin(), own_.builders.end(), folder) != own_.builders.end();
@@ -78,8 +82,11 @@ public:
       return other.command == own_.command || (other.request == own_.request && shares_builder);
     };
     // A command that does nothing is taken to stand for the one that has done the work.
-    const auto is_same_request = [&](const Ledger &other) { return is_idle && other.request == own_.request; };
-    std::vector<Ledger> counted = only_configures() ? std::vector<Ledger>() : those_in(ledgers, is_same_build);
+    const auto is_same_request = [&](const Ledger &other) {
+      return is_idle && other.request == own_.request;
+    };
+    std::vector<Ledger> counted =
+        only_configures() ? std::vector<Ledger>() : those_in(ledgers, is_same_build);
     counted = counted.empty() ? those_in(ledgers, is_same_request) : counted;
     counted = counted.empty() && is_idle ? ledgers : counted;
     for (const Ledger &ledger : ledgers) {
@@ -100,7 +107,8 @@ public:
 
   [[nodiscard]] bool only_configures() const {
     const Words words = run_.job().all("word");
-    const bool cleans = !run_.events("clean").empty() || is_one_of(words.back(), {"clean", "distclean"});
+    const bool cleans =
+        !run_.events("clean").empty() || is_one_of(words.back(), {"clean", "distclean"});
     return sources == 0 && !leads.has_run_builder && run_.events("installer").empty() &&
            (has_probed_ || cleans || !run_.events("configure").empty());
   }
@@ -124,7 +132,12 @@ private:
     std::set<std::string> names;
     for (const Output &output : outputs) {
       const std::string &path = output.binary.name;
-      const Maker maker{Origin::watched, output.sources.size() == 1 ? output.sources.front() : path, path, output.is_declared, true, true};
+      const Maker maker{Origin::watched,
+                        output.sources.size() == 1 ? output.sources.front() : path,
+                        path,
+                        output.is_declared,
+                        true,
+                        true};
       names.insert(output.sources.begin(), output.sources.end());
       // An object says more of a unit than a link does.
       for (const UnitId id : output.links ? std::set<UnitId>() : output.binary.unit_ids) {
@@ -165,15 +178,21 @@ Circumstances circumstances_of(const Run &run, const Words &words) {
 std::string heading(const Witness &witness, const Collected &found, const Record &job) {
   const bool has_products = !found.build.products.empty();
   if (witness.sources > 0) {
-    return "nvcc compiled " + count_of(witness.sources, "source") + (has_products ? "." : ", to no GPU code that can be checked.");
+    return "nvcc compiled " + count_of(witness.sources, "source") +
+           (has_products ? "." : ", to no GPU code that can be checked.");
   }
   const auto is_new = [](const auto &claim) { return claim.second == Claim::made; };
-  const auto is_unwatched = [](const auto &maker) { return maker.second.origin == Origin::unwatched; };
-  if (has_products && !any_in(witness.leads.claims, is_new) && !any_in(found.build.makers, is_unwatched)) {
+  const auto is_unwatched = [](const auto &maker) {
+    return maker.second.origin == Origin::unwatched;
+  };
+  if (has_products && !any_in(witness.leads.claims, is_new) &&
+      !any_in(found.build.makers, is_unwatched)) {
     return "nothing was rebuilt, so this is about what was there.";
   }
-  return (job.text("unwatched").empty() ? "no compile by nvcc was seen" : "nvcc was not watched, since " + job.text("unwatched")) +
-         (has_products ? ". This is about the files that the build left." : ", and there is no new GPU code to check.");
+  return (job.text("unwatched").empty() ? "no compile by nvcc was seen"
+                                        : "nvcc was not watched, since " + job.text("unwatched")) +
+         (has_products ? ". This is about the files that the build left."
+                       : ", and there is no new GPU code to check.");
 }
 
 } // namespace
@@ -195,15 +214,19 @@ int judge_run(const Facts &facts, const Run &run, const Words &words) {
   Collected found = collect_build(facts, gpus, leads);
   // What the command has only fetched does not make up for what it has built without GPU code.
   const bool has_built = !run.events("made").empty();
-  const bool has_code = !found.build.hidden.empty() || any_in(found.build.products, [&](const Product &one) {
-    return !has_built || !one.is_library || leads.packages.count(one.files.front()) == 0;
-  });
-  const bool only_configures = witness.only_configures() || (found.has_configured && witness.sources == 0 && !leads.has_run_builder && leads.packages.empty());
+  const bool has_code =
+      !found.build.hidden.empty() || any_in(found.build.products, [&](const Product &one) {
+        return !has_built || !one.is_library || leads.packages.count(one.files.front()) == 0;
+      });
+  const bool only_configures =
+      witness.only_configures() || (found.has_configured && witness.sources == 0 &&
+                                    !leads.has_run_builder && leads.packages.empty());
   Words files = found.build.files;
-  append(files, those_in(found.plain_binaries, [&](const std::string &path) { return leads.packages.count(path) == 0; }));
+  append(files, those_in(found.plain_binaries,
+                         [&](const std::string &path) { return leads.packages.count(path) == 0; }));
   witness.save(only_configures ? Words() : files, those_in(found.build.makers, [](const auto &one) {
-    return one.second.is_current || is_there(one.second.object);
-  }));
+                 return one.second.is_current || is_there(one.second.object);
+               }));
   if (has_code || only_configures || job.is_on("allow-empty")) {
     found.plain_binaries.clear();
   }
@@ -216,7 +239,8 @@ int judge_run(const Facts &facts, const Run &run, const Words &words) {
   const BuildReport report = report_on(facts, found, gpus, circumstances_of(run, words));
   remark(heading(witness, found, job) + report.text("  "));
   if (const Words macros = run.events("macro"); !macros.empty()) {
-    remark("warning: " + some_of(macros, 4) + " may still name an arch that --force has replaced. " +
+    remark("warning: " + some_of(macros, 4) +
+           " may still name an arch that --force has replaced. " +
            "Set the build's own option for its archs too.");
   }
   return report.is_ok ? 0 : 1;
@@ -238,18 +262,29 @@ void explain_failure(const Facts &facts, const Run &run, const Words &words) {
   BuildReport report;
   const Words plain_archs = run.events("assembler");
   if (!run.events("no-arch").empty() && !circumstances.is_forced) {
-    report.faults = {"The build has given nvcc an empty arch, as one does that looks for a GPU and finds none."};
-    report.add_advice(facts, {run_again("Replace the archs of each call.", circumstances, {"--force"})});
+    report.faults = {
+        "The build has given nvcc an empty arch, as one does that looks for a GPU and finds none."};
+    report.add_advice(facts,
+                      {run_again("Replace the archs of each call.", circumstances, {"--force"})});
   } else if (!plain_archs.empty()) {
     const int arch = static_cast<int>(leading_number(plain_archs.back()));
     const std::string name = "sm_" + std::to_string(arch);
-    const bool is_planned = any_in(circumstances.planned, [arch](const Image &one) { return one.arch == arch && one.suffix == Suffix::exact; });
-    report.faults = {"If ptxas has refused an instruction on " + name + ", that needs " + name + "a."};
-    report.add_advice(facts, {run_again("Build with the suffix.", circumstances, is_planned ? Words{"--force"} : Words{"--force", "--suffix", "a"})});
+    const bool is_planned = any_in(circumstances.planned, [arch](const Image &one) {
+      return one.arch == arch && one.suffix == Suffix::exact;
+    });
+    report.faults = {"If ptxas has refused an instruction on " + name + ", that needs " + name +
+                     "a."};
+    report.add_advice(
+        facts, {run_again("Build with the suffix.", circumstances,
+                          is_planned ? Words{"--force"} : Words{"--force", "--suffix", "a"})});
   } else if (const Version torch = cuda_of_torch(run.events("installer"));
-             torch.is_known() && toolkit.is_known() && torch.major != toolkit.major && run.events("failed").empty()) {
-    report.faults = {"PyTorch is for CUDA " + torch.str() + ", and builds no extension with the nvcc of CUDA " + toolkit.str() + '.'};
-    report.add_advice(facts, {{"If that is the error, point CUDA_HOME at a toolkit of CUDA " + std::to_string(torch.major) + '.', {}}});
+             torch.is_known() && toolkit.is_known() && torch.major != toolkit.major &&
+             run.events("failed").empty()) {
+    report.faults = {"PyTorch is for CUDA " + torch.str() +
+                     ", and builds no extension with the nvcc of CUDA " + toolkit.str() + '.'};
+    report.add_advice(facts, {{"If that is the error, point CUDA_HOME at a toolkit of CUDA " +
+                                   std::to_string(torch.major) + '.',
+                               {}}});
   } else {
     run_program(run.script("explain_failure", run.scratch() / "events"));
     return;

@@ -75,20 +75,20 @@ _gencode() {
     rtx-a3000 rtx-a4 rtx-a400 rtx-a4000 rtx-a4000h rtx-a4500 rtx-a500
     rtx-a5000 rtx-a5500 rtx-a6000 rtx-pro-1000 rtx-pro-1000-blackwell rtx-pro-2000 rtx-pro-2000-blackwell
     rtx-pro-3000 rtx-pro-3000-blackwell rtx-pro-4000 rtx-pro-4000-blackwell rtx-pro-4000-blackwell-sff rtx-pro-4500 rtx-pro-4500-blackwell
-    rtx-pro-4500-blackwell-server rtx-pro-500 rtx-pro-500-blackwell rtx-pro-5000 rtx-pro-5000-blackwell rtx-pro-6000 rtx-pro-6000-blackwell
-    rtx-pro-6000-blackwell-max-q rtx-pro-6000-blackwell-server rtx-pro-6000d rtx-pro-6000d-blackwell rtx-spark rtx6000p rtx8000p
-    rubin spark t10 t1000 t1200 t2000 t3000
-    t4 t40 t400 t4000 t400e t4g t500
-    t5000 t550 t600 tegra-x1 tegra-x2 thor titan-rtx
-    titan-v titan-v-ceo titan-x titan-x-maxwell titan-x-pascal titan-xp titan-xp-collectors
-    turing tx1 tx2 tx2-nx tx2i v100 v100d
-    v100dx v100l v100s v100x vera-rubin volta vr200
-    xavier xavier-nx'
+    rtx-pro-4500-blackwell-server rtx-pro-500 rtx-pro-500-blackwell rtx-pro-5000 rtx-pro-5000-blackwell rtx-pro-5500 rtx-pro-5500-blackwell
+    rtx-pro-6000 rtx-pro-6000-blackwell rtx-pro-6000-blackwell-max-q rtx-pro-6000-blackwell-server rtx-pro-6000d rtx-pro-6000d-blackwell rtx-spark
+    rtx6000p rtx8000p rubin spark t10 t1000 t1200
+    t2000 t3000 t4 t40 t400 t4000 t400e
+    t4g t500 t5000 t550 t600 tegra-x1 tegra-x2
+    thor titan-rtx titan-v titan-v-ceo titan-x titan-x-maxwell titan-x-pascal
+    titan-xp titan-xp-collectors turing tx1 tx2 tx2-nx tx2i
+    v100 v100d v100dx v100l v100s v100x vera-rubin
+    volta vr200 xavier xavier-nx'
   COMPREPLY=()
   if [ "$previous" = = ]; then previous=${COMP_WORDS[COMP_CWORD - 2]}; fi
   if [[ " ${COMP_WORDS[*]:0:COMP_CWORD} " == *' -- '* ]]; then return; fi
   case $COMP_CWORD,${COMP_WORDS[1]},$previous,$word in
-    1,*) choices='flags explain check doctor run presets devices detect --help --version --print-inject --print-cmake-dir' ;;
+    1,*) choices='flags explain check doctor run export presets devices detect --help --version --print-inject --print-cmake-dir' ;;
     *,--for,* | *,--supports,* | *,--except,*) choices=$gpus ;;
     *,--format,*) choices='nvcc cmake torch clang numbers dotted kokkos opencv xla rules-cuda nvhpc env json' ;;
     *,--suffix,*) choices='a f none' ;;
@@ -97,9 +97,10 @@ _gencode() {
     *,--compiler,* | *,--catalog,* | *,--driver,* | *,--inherits,*) ;;
     *,flags,*,-*) choices='--default --format --cuda --compiler --fallback --ptx --suffix --minimal --strict --compress --supports --as-listed --requires --except --ptx-only --allow-empty --catalog --help' ;;
     *,explain,*,-*) choices='--default --format --cuda --compiler --fallback --ptx --suffix --minimal --strict --compress --supports --as-listed --requires --except --ptx-only --allow-empty --catalog --help' ;;
-    *,check,*,-*) choices='--for --driver --allow-dispatch --allow-partial --exact --cuda --kernels --sizes --quick --json --catalog --help' ;;
+    *,check,*,-*) choices='--for --driver --allow-dispatch --allow-partial --exact --cuda --plan --against --json --kernels --sizes --quick --catalog --help' ;;
     *,doctor,*,-*) choices='--for --driver --compiler --quick --verbose --json --catalog --help' ;;
     *,run,*,-*) choices='--for --force --force-all --allow-partial --allow-empty --compiler --suffix --ptx --minimal --strict --compress --catalog --help' ;;
+    *,export,*,-*) choices='--ptx --suffix --minimal --strict --compress --supports --as-listed --requires --except --ptx-only --catalog --help' ;;
     *,presets,*,-*) choices='--inherits --cross --catalog --help' ;;
     *,devices,*,-*) choices='--json --catalog --help' ;;
     *,detect,*,-*) choices='--json --help' ;;

@@ -2,7 +2,7 @@
 function(_gencode_format_kokkos out plan)
   _gencode_get(${plan} rows)
   _gencode_gpus_of_rows(gpus "${plan_rows}")
-  foreach(number IN ITEMS 120 100 90 89 87 86 80 75 72 70 61 60 53 52 50 37 35 32 30)
+  foreach(number IN ITEMS 120 103 100 90 89 87 86 80 75 72 70 61 60 53 52 50 37 35 32 30)
     _gencode_unserved(unserved "${gpus}" ${number}-real)
     if(unserved STREQUAL "")
       _gencode_architecture(number)
