@@ -30,7 +30,7 @@ fetch_cuda() {
 
 # fetch_python: the oldest Python that the wheel serves, with what builds and tests the wheel.
 fetch_python() {
-  fetch python python=3.9 pip scikit-build-core python-build wheel pytest
+  fetch python python=3.9 pip scikit-build-core python-build wheel pytest uv
 }
 
 # fetch_headers: the program's two libraries, where CMake will find them.

@@ -187,9 +187,10 @@ private:
         role = wrapper.is_device_link ? Role::link : role;
       }
     }
-    if (count > 0) {
+    if (count > 0 || result_.machine.empty()) {
       result_.machine = host.machine;
-    } else if (any_in(host.sections, hides_cuda_code)) {
+    }
+    if (count == 0 && any_in(host.sections, hides_cuda_code)) {
       result_.hidden.push_back(member);
     }
   }

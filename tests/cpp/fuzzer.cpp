@@ -6,6 +6,7 @@
 #include "environment/inventory.hpp"
 #include "files/loader.hpp"
 #include "nvcc/arguments.hpp"
+#include "reader/lz4_stream.hpp"
 
 using namespace gencode;
 
@@ -20,6 +21,9 @@ void as_a_file(std::string_view bytes) {
   inquiry.reading.is_quick = bytes.size() % 4 == 1;
   inquiry.reading.with_ids = bytes.size() % 2 == 1;
   inquiry.wants_sizes = true;
+  if (bytes.size() % 3 == 0 && !inquiry.gpus.empty()) {
+    inquiry.reading.wanted = [&](const Images &images) { return loaded_images(facts, images, inquiry.gpus); };
+  }
   Report report;
   for (const FoundBinary &found :
        collect(View(bytes), "/nonexistent/input", inquiry.reading).binaries) {
@@ -59,6 +63,7 @@ void as_text_of_others(const std::string &text) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t *data, std::size_t size) {
   const std::string_view bytes(reinterpret_cast<const char *>(data), size);
   as_a_file(bytes);
+  attempt([&] { static_cast<void>(stream_lz4(View(bytes), 4 * size).string()); });
   if (size < 512) {
     as_text_of_others(std::string(bytes));
   }

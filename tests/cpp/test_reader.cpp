@@ -1,7 +1,10 @@
 // The reader on hand-made bytes, for what nvcc cannot be made to write.
 #include "reader/fatbin.hpp"
+#include "reader/lz4_stream.hpp"
 #include "reader/reader.hpp"
 #include "testing.hpp"
+
+#include <random>
 
 namespace gencode::testing {
 namespace {
@@ -110,6 +113,46 @@ void test_hollow_ptx() {
   expect_read(with_body("st.global.u32 [flag], 1;"), "real");
 }
 
+// A random block of LZ4, read at random places, forwards and backwards.
+void test_lz4_stream() {
+  std::mt19937 random(1);
+  std::string packed;
+  std::string plain;
+  const auto add_length = [&packed](Size length) {
+    if (length >= 15) {
+      packed += std::string((length - 15) / 255, '\xff') + static_cast<char>((length - 15) % 255);
+    }
+  };
+  for (bool is_last = false; !is_last;) {
+    is_last = plain.size() > 5000000;
+    const Size literals = (plain.empty() ? 1 : 0) + random() % (random() % 500 == 0 ? 300000 : 30);
+    const Size match = random() % (random() % 500 == 0 ? 300000 : 40);
+    packed += static_cast<char>(std::min<Size>(literals, 15) << 4U | std::min<Size>(match, 15));
+    add_length(literals);
+    for (Size index = 0; index < literals; ++index) {
+      plain += static_cast<char>(random());
+      packed += plain.back();
+    }
+    if (!is_last) {
+      const Size distance = 1 + random() % std::min<Size>(plain.size(), random() % 2 == 0 ? 20 : 65535);
+      packed += {static_cast<char>(distance), static_cast<char>(distance >> 8U)};
+      add_length(match);
+      for (Size index = 0; index < match + 4; ++index) {
+        plain += plain[plain.size() - distance];
+      }
+    }
+  }
+  const View stream = stream_lz4(View(packed), plain.size());
+  for (int round = 0; round < 20; ++round) {
+    const Size offset = random() % plain.size();
+    const Size size = random() % std::min<Size>(plain.size() - offset, 400000);
+    expect(stream.sub(offset, size).string() == plain.substr(offset, size), "a piece of LZ4");
+  }
+  expect(stream.string() == plain, "all of it");
+  const View cut(std::string_view(packed).substr(0, packed.size() / 2));
+  expect(throws([&] { return stream_lz4(cut, plain.size()).string(); }), "LZ4 that is cut short");
+}
+
 void test_kinds() {
   for (const char *head : {"", "<!DOCTYPE html>", "version https://git-lfs.github.com/spec/v1\n"}) {
     for (const char *name : {"libk.so", "libk.so.1", "k.whl", "k.dll"}) {
@@ -128,6 +171,7 @@ void test_reader() {
   test_fatbins();
   test_archives();
   test_hollow_ptx();
+  test_lz4_stream();
   test_kinds();
 }
 

@@ -22,13 +22,18 @@ template <class Action> bool throws(Action action) {
 }
 
 void test_base();
+void test_doctor();
 void test_judge();
 void test_nvcc();
 void test_products();
 void test_reader();
+void test_release();
 void test_request();
 void test_names();
 // Against the table serves.txt, which integration/serves_table.cmake writes.
 void test_serves();
+// Against what integration/images.sh and export.sh write.
+void test_loads();
+void test_replacements();
 
 } // namespace gencode::testing

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # The C++ unit tests, as the default compiler builds them.
 
-test_unit() { # base judge nvcc products reader request
+test_unit() { # base doctor judge nvcc products reader release request
   "$BUILD/tests/cpp/cpp_tests" "$1"
 }
 

@@ -2,7 +2,9 @@
 # The `sh` blocks of the README and the docs run as written, and print what is shown.
 
 test_readme() {
-  use_cuda
+  use_cuda 13.0
+  diff <(sed -n '/^```cmake/,/^```$/{/```/!p}' "$SOURCE/README.md") "$SOURCE/examples/first/CMakeLists.txt"
+  diff <(sed -n '/^```json/,/^```$/{/```/!p}' "$SOURCE/README.md") "$SOURCE/examples/first/CMakePresets.json"
   use_cuobjdump
   unset CMAKE_PREFIX_PATH NVCC_PREPEND_FLAGS
   # Optimising Gencode once more would take a minute.
@@ -10,7 +12,7 @@ test_readme() {
   holds readme/build/example/basic/basic "90a-real ${THOR}a-real"
 }
 
-test_page() { # check devices doctor inject kernels migrating recipes requests select tutorial
+test_page() { # check devices doctor inject kernels libraries migrating recipes requests select tutorial
   use_cuda 13.0
   use_cmake 3.28
   PATH=$CUDA/bin:$PATH FAKE_GPUS='9.0 NVIDIA H100' run_page page "docs/$1.md"
@@ -19,7 +21,7 @@ test_page() { # check devices doctor inject kernels migrating recipes requests s
 
 test_links_and_reference() {
   local page link name
-  for page in "$SOURCE"/README.md "$SOURCE"/docs/*.md; do
+  for page in "$SOURCE"/{README,CHANGELOG}.md "$SOURCE"/docs/*.md; do
     for link in $(grep -oE '\]\([^)]+' "$page" | cut -c3- | xargs); do
       name=${page%/*}/${link%%#*}
       if [[ $link == '#'* ]]; then name=$page; fi

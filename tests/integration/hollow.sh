@@ -126,3 +126,40 @@ test_a_kernel_that_has_lost_only_its_mma() {
   compile k.o k.cu b200 -c -include cstdio '-DTEXT="The work is done"'
   ok gencode check k.o --for b200
 }
+
+test_shapes() { # real virtual
+  use_cuda 13.0
+  compile k.o "$cases/shapes.cu" "80-$1 90-$1" -c -w
+  ok gencode check k.o --for h100 --kernels '*'
+  ok gencode check k.o --for a100 --kernels 'real_*'
+  exits 1 gencode check k.o --for a100 --kernels '*' --json
+  same "$(states | grep -c ' traps$')" 3
+}
+
+test_what_cannot_work_or_be_told() {
+  use_cuda 13.0
+  printf '__global__ void k(int *p) {\n#if __CUDA_ARCH__ >= 900\n*p = 1;\n#endif\n}\n' > k.cu
+  compile k.o k.cu a100
+  exits 1 gencode check k.o --for a100
+  compile k.o k.cu a100 -c -G
+  exits 1 gencode check k.o --for a100 --kernels k
+  echo '__global__ void k(float *p) { __shared__ float s[SIZE]; s[*(int *)p] = 1; *p = s[7]; }' > k.cu
+  compile k.o k.cu 80-virtual -c -DSIZE=12288
+  ok gencode check k.o --for h100
+  compile k.o k.cu 80-virtual -c -DSIZE=12289
+  exits 1 gencode check k.o --for h100
+}
+
+test_cubins_as_data() {
+  use_cuda 12.9
+  kernel k.cu plain
+  local arch
+  for arch in 61 90; do
+    compile k.cubin k.cu "$arch-real" -cubin
+    "$CUDA/bin/bin2c" --const --name "image$arch" k.cubin
+  done | cc -x c -shared - -o data.so
+  ok gencode check data.so --for '6.1 h100' --driver 580
+  exits 1 gencode check data.so --for a100
+  # That driver has dropped Pascal.
+  exits 1 gencode check data.so --for 6.1 --driver 590
+}

@@ -136,3 +136,33 @@ test_without_the_libraries() {
   ok alone/bin/gencode flags thor --cuda 13 --format cmake
   prints 110a-real
 }
+
+test_two_copies_are_named() {
+  cp -R "$PREFIX/share/gencode" newer
+  echo 99.0.0 > newer/data/version.txt
+  printf '%s\n' 'project(p NONE)' 'include(${first})' 'include(${second})' | project
+  local older=$PREFIX/share/gencode/cmake/GencodeConfig.cmake newer=$PWD/newer/cmake/GencodeConfig.cmake
+  ok configure "-Dfirst=$older" "-Dsecond=$newer"
+  says "$(cat "$SOURCE/data/version.txt")" 99.0.0 "include(\"$newer\")"
+  ok configure "-Dfirst=$newer" "-Dsecond=$older"
+  never_says Warning
+}
+
+test_a_private_link_to_jit_is_not_exported() { # 3.22 4.4
+  use_cmake "$1"
+  echo '#include <gencode/jit.hpp>' > k.cpp
+  project <<< 'project(p CXX)
+    find_package(Gencode REQUIRED)
+    add_library(k STATIC k.cpp)
+    target_link_libraries(k PRIVATE Gencode::jit m)
+    export(TARGETS k FILE k.cmake)'
+  ok configure
+  ok build
+  cp b/k.cmake log
+  says LINK_ONLY:m
+  never_says Gencode
+}
+
+test_the_conda_recipe_has_our_version() {
+  grep -qx "  version: $(cat "$SOURCE/data/version.txt")" "$SOURCE/tools/conda/recipe.yaml"
+}

@@ -31,6 +31,9 @@ def test_a_plan_has_the_commands_answers():
         ("thor", {"cuda": "12.9", "suffix": "f"}, "101f-real"),
         ("a100 a10 l4", {"minimal": True}, "80-real"),
         ("80;90", {"ptx": "highest"}, "80-real 90-real 90-virtual"),
+        ("80;90", {"ptx": False}, "80-real 90-real"),
+        ([(8, 6), (12, 0)], {}, "86-real 120-real"),
+        ((80, 90), {"ptx": "none"}, "80-real 90-real"),
         ("a100 h100", {"except_": "9.0a"}, "80-real"),
         ("a10", {"supports": "8.0", "as_listed": True}, "80-real"),
         ("t4", {"requires": "wgmma", "allow_empty": True}, ""),
@@ -73,6 +76,7 @@ def test_narrowing_adds_up():
 def test_serves():
     plan = gencode.select("a100 h100")
     assert plan.serves("rtx-4090")
+    assert plan.serves((8, 9))
     assert not plan.serves("rtx-5090")
     assert not plan.serves(["a100", "orin"])
     assert gencode.select("thor", cuda="12.9").serves("thor")
@@ -90,6 +94,21 @@ def test_verify(tmp_path, monkeypatch):
         plan.narrow(requires="tcgen05").verify("wrong.o")
 
 
+def test_verify_takes_the_options_of_check(tmp_path):
+    plan = gencode.select("a100")
+    right = build(tmp_path / "right.o", plan.nvcc_flags)
+    wide = build(tmp_path / "wide.o", gencode.select("a100 h100").nvcc_flags)
+    plan.verify(right, driver=580, kernels="k", exact=True, against=right)
+    for path, options in [
+        (right, {"driver": "570"}),
+        (right, {"kernels": ["k", "other"]}),
+        (wide, {"exact": True}),
+        (right, {"against": wide}),
+    ]:
+        with pytest.raises(gencode.Error):
+            plan.verify(path, **options)
+
+
 def test_verify_passes_the_best_that_cuda_12_has_for_thor(tmp_path, monkeypatch):
     monkeypatch.setenv("CUDACXX", f"{os.environ['TOOLS']}/cuda-12.9/bin/nvcc")
     plan = gencode.select("thor")
@@ -103,6 +122,7 @@ def test_verify_passes_the_best_that_cuda_12_has_for_thor(tmp_path, monkeypatch)
         (lambda: gencode.select(""), "empty"),
         (lambda: gencode.select("--version"), "--version"),
         (lambda: gencode.select("t4\0"), "null byte"),
+        (lambda: gencode.select("t4", ptx=True), "takes a value"),
         (lambda: gencode.select("t4", suffix="x"), "SUFFIX"),
         (lambda: gencode.select("t4", requires="wgmma"), "wgmma"),
         (lambda: gencode.select("t4").narrow(requires="wgma"), "not a feature"),

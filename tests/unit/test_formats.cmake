@@ -25,6 +25,8 @@ assert_format(numbers "a100+PTX h100" 13.0 "" "80;90" "cannot say 80-virtual 90a
 assert_format(numbers b200 12.6 "" "" "would lose b200")
 assert_format(dotted "a100 thor" 13.0 none "8.0;11.0" "")
 assert_format(kokkos 9.0 13.0 "" -DKokkos_ARCH_HOPPER90=ON "")
+assert_format(kokkos 10.3 13.0 "" -DKokkos_ARCH_BLACKWELL103=ON "")
+assert_format(torch 10.7 13.4 "" 10.7 "Torch refuses 10.7")
 assert_format(kokkos "a100 l4" 13.0 "" -DKokkos_ARCH_AMPERE80=ON "cannot say 89-real")
 assert_format(kokkos "a100 h100" 13.0 "" "" "one arch")
 assert_format(opencv "8.6 9.0+PTX" 13.0 "" "-DCUDA_ARCH_BIN=8.6,9.0 -DCUDA_ARCH_PTX=9.0" "")

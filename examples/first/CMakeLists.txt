@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.22)
+project(hello CXX)
+find_package(Gencode REQUIRED)
+gencode_select()
+enable_language(CUDA)
+add_executable(hello main.cu)

@@ -1,0 +1,133 @@
+# shellcheck shell=bash disable=SC2016,SC2046
+# gencode run gives the same verdict every time, and its advice works when it is followed.
+
+# shellcheck source=tests/integration/python_packages.bash
+source "$SOURCE/tests/integration/python_packages.bash"
+
+# advised <status> <argument>...: the run fails, and the commands of its advice pass.
+advised() {
+  exits "$1" gencode run "${@:2}"
+  sed -n '/^gencode: /,$s/^    \([a-z]\)/\1/p' log > commands
+  [ -s commands ] || fail "no command in: $(cat log)"
+  ok bash -e commands
+}
+
+test_make() {
+  need make
+  use_cuda 13.0
+  makefile "$(sass 80)"
+  advised 1 --for h100 -- make
+  holds k.o 90a-real
+  advised 1 --for rtx-5090 -- make
+  holds k.o 120a-real
+  rm k.o
+  makefile '-arch=compute_$(shell false)'
+  advised 2 --for h100 -- make
+  rm k.o
+  makefile "$(sass 120a)"
+  advised 1 --for h100 -- make
+  rm k.o
+  makefile "$(sass 90)"
+  hopper_kernel k.cu
+  advised 2 --for 9.0 -- make
+  holds k.o 90a-real
+}
+
+test_cmake() {
+  use_cuda 13.0
+  project <<< 'project(p CUDA)
+    add_custom_command(OUTPUT k.fatbin COMMAND "${CMAKE_CUDA_COMPILER}" -fatbin -arch=sm_100 ../k.cu)
+    add_custom_target(images ALL DEPENDS k.fatbin)'
+  advised 1 --for h100 -- sh -c 'cmake -S . -B b && cmake --build b'
+  holds b/k.fatbin 90a-real
+}
+
+test_pip() {
+  need zip
+  use_cuda 13.0
+  use_python
+  source_package ops "\"\$CUDACXX\" -shared -Xcompiler -fPIC -cudart none $(sass 80) k.cu -o _C.so"
+  advised 1 --for h100 -- pip --python "$PYTHON" install ./ops
+  holds env/lib/*/site-packages/ops/_C.so 90a-real
+  # A ready-made wheel, and then the same as already satisfied.
+  publish pypi ready 1 '' ready/_C.so=ops/_C.so
+  for _ in 1 2; do
+    exits 1 gencode run --for a100 -- pip --python "$PYTHON" install ready
+    says ready/_C.so
+  done
+  ok gencode run --for h100 -- pip --python "$PYTHON" install ready
+}
+
+test_no_gpu_code() {
+  need make
+  use_cuda
+  echo 'int main() {}' > tool.cpp
+  printf 'tool: tool.cpp\n\tc++ $< -o $@\nclean:\n\trm tool\n' > Makefile
+  exits 1 gencode run --for h100 -- make
+  advised 1 --for h100 -- make
+  ok gencode run --for h100 -- make clean
+  ok gencode run --for h100 -- printenv FORCE_CUDA
+  prints 1
+}
+
+test_force_is_promised_only_where_it_works() {
+  use_cuda 12.6
+  kernel k.cu plain
+  ok gencode run --for rtx-5090 -- "$CUDACXX" -arch=sm_80 -c k.cu
+  never_says --force
+  ok gencode run --for h100 -- "$CUDACXX" -arch=sm_80 -ptx k.cu
+  never_says --force
+  ok gencode run --for h100 -- "$CUDACXX" -arch=sm_80 -c k.cu
+  says --force
+}
+
+# nvcc's objects are made once, and each miniature build compiles them from PTX again.
+test_a_second_run_gets_the_first_verdict() {
+  need make git
+  use_cuda 13.0
+  local archs=('$(NVCC_GENCODE)' '$(NVCC_GENCODE)' "$(sass 80)" "$(sass 90)" "$(sass 100f)") round name first statuses=''
+  local links=('c++ -shared $^ -o $@' 'ar rc $@ $^' 'c++ -shared $^ -o ../distant-$(notdir $(CURDIR)).so && touch $@')
+  RANDOM=3
+  for round in {1..6}; do
+    mkdir "$round" && cd "$round"
+    git init -q
+    printf 'product: a.o b.o\n\t%s\n' "${links[round % 3]}" > Makefile
+    for name in a b; do
+      kernel $name.cu $name
+      printf '%s.o: %s.cu\n\t$(CUDACXX) %s -Xcompiler -fPIC -c $<\n' $name $name "${archs[RANDOM % ${#archs[@]}]}" >> Makefile
+    done
+    first=0
+    gencode run --for h100 -- make 2> err || first=$?
+    statuses+=$first
+    exits $first gencode run --for h100 -- make
+    HOME=$PWD/other XDG_CACHE_HOME=$PWD/../other exits $first gencode run --for h100 -- make
+    touch "$([ $((RANDOM % 2)) = 0 ] && echo a || echo b).cu"
+    exits $first gencode run --for h100 -- make
+    git status --porcelain --untracked-files=all > log
+    never_says gencode
+    cd ..
+  done
+  [[ $statuses == *0* && $statuses == *1* ]]
+}
+
+test_an_install_under_a_colon() {
+  use_cuda
+  kernel k.cu plain
+  cp -R "$PREFIX" a:b
+  ok a:b/bin/gencode run --for h100 --force -- "$CUDACXX" -arch=sm_80 -c k.cu
+  holds k.o 90a-real
+}
+
+test_a_toolchain_files_hook_runs() {
+  use_cuda
+  project <<< 'project(p NONE)
+    message(STATUS "archs=<${CMAKE_CUDA_ARCHITECTURES}>")
+    project(q NONE)'
+  echo 'message(STATUS "the hook ran")' > hook.cmake
+  echo 'set(CMAKE_PROJECT_INCLUDE_BEFORE "${CMAKE_CURRENT_LIST_DIR}/hook.cmake" CACHE FILEPATH "")' > toolchain.cmake
+  for _ in 1 2; do
+    ok gencode run --for h100 -- cmake -S . -B b -DCMAKE_TOOLCHAIN_FILE="$PWD/toolchain.cmake"
+    says 'the hook ran'
+    selects 90
+  done
+}
