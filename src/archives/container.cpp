@@ -5,6 +5,8 @@
 #include "reader/limits.hpp"
 #include "json/json.hpp"
 
+#include <algorithm>
+
 namespace gencode {
 namespace {
 

@@ -2,6 +2,8 @@
 
 #include "base/libraries.hpp"
 
+#include <algorithm>
+
 namespace gencode {
 namespace {
 

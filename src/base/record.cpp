@@ -1,5 +1,7 @@
 #include "base/record.hpp"
 
+#include <algorithm>
+
 namespace gencode {
 namespace {
 

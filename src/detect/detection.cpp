@@ -8,6 +8,8 @@
 
 #include <cstdlib>
 
+#include <algorithm>
+
 namespace gencode {
 namespace {
 

@@ -3,6 +3,8 @@
 #include "doctor/change.hpp"
 #include "files/tree.hpp"
 
+#include <algorithm>
+
 namespace gencode::doctor {
 namespace {
 

@@ -167,6 +167,17 @@ Change installing(const Facts &facts, const TorchBuild &build, const Environment
         {"pytorch", is_back ? "==" + build.torch.str() + ".*" : ">=" + build.torch.str(), "cuda*"});
     bound_cuda(facts, gpus, install);
     text += is_back ? "." : " or later, in a build for this GPU.";
+    // conda holds on to Python unless it is named, and that would lose what pip has installed.
+    const auto is_pips = [](const Package &one) {
+      return one.installer == Installer::pip || one.installer == Installer::uv;
+    };
+    if (environment.python.is_known() &&
+        environment.installation.project == Installation::Project::none &&
+        any_in(environment.packages, [](const Package &one) { return one.name == "python"; }) &&
+        !any_in(environment.packages, is_pips)) {
+      install.packages.push_back({"python", ">=" + environment.python.str(), ""});
+      text += " Python may move too.";
+    }
   } else {
     install.packages.push_back({"torch", "==" + build.torch.str() + ".*", ""});
     text += " for CUDA " + build.code->toolkit.str() + " (" + build.variant + ").";

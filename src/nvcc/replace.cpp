@@ -4,6 +4,8 @@
 
 #include <optional>
 
+#include <algorithm>
+
 namespace gencode {
 namespace {
 

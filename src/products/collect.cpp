@@ -31,6 +31,10 @@ public:
   Collected run() {
     search();
     read_claimed();
+    for (const std::string &file : has_found_nothing() ? leads_.of_earlier_commands : Words()) {
+      claims_.emplace(file, Claim::recorded);
+    }
+    read_claimed();
     // What pip has built in a folder that is gone is known by its units, wherever it was put.
     if (any_in(leads_.deleted,
                [this](const Sighting &one) { return !is_accounted_for(one.binary); })) {
@@ -40,9 +44,7 @@ public:
       }
       read_claimed();
     }
-    evidence_.looks_back = leads_.may_look_back && evidence_.files.empty() &&
-                           result_.plain_binaries.empty() && result_.errors.empty() &&
-                           (leads_.has_run_builder || !result_.has_configured);
+    evidence_.looks_back = leads_.may_look_back && has_found_nothing();
     // Only a fault is worth tracing to the older files.
     if (evidence_.looks_back ||
         any_in(evidence_.files, [this](const Sighting &one) { return falls_short(one.binary); })) {
@@ -54,6 +56,12 @@ public:
   }
 
 private:
+  // And that is not because the command has only configured.
+  [[nodiscard]] bool has_found_nothing() const {
+    return evidence_.files.empty() && result_.plain_binaries.empty() && result_.errors.empty() &&
+           (leads_.has_run_builder || !result_.has_configured);
+  }
+
   void search() {
     for (const Record &job : leads_.injected) {
       const Record files = Record::load(job.path("files"));

@@ -18,7 +18,8 @@ struct Leads {
   std::map<std::string, Claim> claims;
   std::map<std::string, std::string> packages; // of the installed files among those
   std::set<std::string> of_other_runs;
-  Words link_folders; // in which its links looked for libraries
+  Words of_earlier_commands; // which count if this one has left nothing
+  Words link_folders;        // in which its links looked for libraries
   std::vector<Sighting> deleted;
   Makers makers;
   bool is_forced = false;

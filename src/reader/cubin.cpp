@@ -2,6 +2,8 @@
 
 #include "reader/hollow_sass.hpp"
 
+#include <algorithm>
+
 namespace gencode {
 namespace {
 

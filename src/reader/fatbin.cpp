@@ -2,6 +2,8 @@
 
 #include "reader/limits.hpp"
 
+#include <algorithm>
+
 namespace gencode {
 namespace {
 

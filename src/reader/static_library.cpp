@@ -1,5 +1,7 @@
 #include "reader/static_library.hpp"
 
+#include <algorithm>
+
 namespace gencode {
 namespace {
 

@@ -138,14 +138,15 @@ void add_contents(Contents &contents, const Unit &unit, Size index, OpenedUnit &
   opened.toolkit = std::max(opened.toolkit, contents.toolkit);
 }
 
-// A kernel that prints wherever it is, and does not speak of an arch, is meant to.
+// A kernel that prints wherever it is, and does not speak of an arch or of a lack, is meant to.
 void acquit_printer(Placement &kernel) {
   const auto prints = [](KernelState state) {
     return state == KernelState::prints || state == KernelState::missing;
   };
   if (all_in(kernel.states, prints) &&
-      !contains_any(lower(kernel.message), {"sm_", "sm9", "sm8", "sm1", "arch", "comput", "capab",
-                                            "support", "requir", "need"})) {
+      !contains_any(' ' + lower(kernel.message),
+                    {" no ", " not ", "without", "sm_", "sm9", "sm8", "sm1", "arch", "comput",
+                     "capab", "support", "requir", "need"})) {
     std::replace(kernel.states.begin(), kernel.states.end(), KernelState::prints,
                  KernelState::real);
     kernel.message.clear();

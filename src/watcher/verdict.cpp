@@ -81,14 +81,16 @@ public:
       });
       return other.command == own_.command || (other.request == own_.request && shares_builder);
     };
-    // A command that does nothing is taken to stand for the one that has done the work.
-    const auto is_same_request = [&](const Ledger &other) {
-      return is_idle && other.request == own_.request;
-    };
-    std::vector<Ledger> counted =
+    const auto is_same_request = [&](const Ledger &other) { return other.request == own_.request; };
+    const std::vector<Ledger> counted =
         only_configures() ? std::vector<Ledger>() : those_in(ledgers, is_same_build);
-    counted = counted.empty() ? those_in(ledgers, is_same_request) : counted;
-    counted = counted.empty() && is_idle ? ledgers : counted;
+    // A command that does nothing is taken to stand for the one that has done the work.
+    const std::vector<Ledger> alike = those_in(ledgers, is_same_request);
+    for (const Ledger &ledger : !is_idle        ? std::vector<Ledger>()
+                                : alike.empty() ? ledgers
+                                                : alike) {
+      append(leads.of_earlier_commands, those_in(ledger.files, is_there));
+    }
     for (const Ledger &ledger : ledgers) {
       for (const auto &[id, maker] : ledger.makers) {
         leads.makers.emplace(id, maker).first->second.is_current |= maker.is_current;
@@ -99,7 +101,10 @@ public:
     }
     for (const Ledger &ledger : counted) {
       for (const std::string &file : those_in(ledger.files, is_there)) {
-        leads.claims.emplace(file, Claim::recorded);
+        // (A compile that was not seen may have made it again.)
+        const bool is_new = times_of(to_path(file)).written >= leads.started &&
+                            leads.of_other_runs.count(file) == 0;
+        leads.claims.emplace(file, is_new ? Claim::made : Claim::recorded);
       }
     }
     leads.may_look_back = is_idle;

@@ -22,7 +22,9 @@ void as_a_file(std::string_view bytes) {
   inquiry.reading.with_ids = bytes.size() % 2 == 1;
   inquiry.wants_sizes = true;
   if (bytes.size() % 3 == 0 && !inquiry.gpus.empty()) {
-    inquiry.reading.wanted = [&](const Images &images) { return loaded_images(facts, images, inquiry.gpus); };
+    inquiry.reading.wanted = [&](const Images &images) {
+      return loaded_images(facts, images, inquiry.gpus);
+    };
   }
   Report report;
   for (const FoundBinary &found :

@@ -29,9 +29,10 @@ const Facts &facts() {
 int main(int count, char **words) {
   using namespace gencode::testing;
   const std::map<std::string, void (*)()> suites{
-      {"base", test_base},         {"judge", test_judge},   {"nvcc", test_nvcc},
-      {"products", test_products}, {"reader", test_reader}, {"serves", test_serves},
-      {"request", test_request},   {"names", test_names}, {"doctor", test_doctor}, {"loads", test_loads}, {"release", test_release}, {"replacements", test_replacements}};
+      {"base", test_base},         {"judge", test_judge},     {"nvcc", test_nvcc},
+      {"products", test_products}, {"reader", test_reader},   {"serves", test_serves},
+      {"request", test_request},   {"names", test_names},     {"doctor", test_doctor},
+      {"loads", test_loads},       {"release", test_release}, {"replacements", test_replacements}};
   for (int index = 1; index < count; ++index) {
     suites.at(words[index])();
   }

@@ -90,9 +90,10 @@ void test_hollow() {
   expect_verdict("SASS 80-real", 80, "", beside_one_real(4));
   expect_verdict("partial 80-real", 80, "", beside_one_real(5));
   expect_verdict("SASS 90-real", 90, "", beside_one_real(5));
-  // An empty kernel may be meant so, unless it is real in another image.
-  expect_verdict("SASS 80-real", 80, "",
-                 {but(kernel_in("80-real"), "80-real", KernelState::empty)});
+  // Empty kernels may be meant so, unless they are real in another image, or all that there is.
+  const Part empty = but(kernel_in("80-real"), "80-real", KernelState::empty, 9);
+  expect_verdict("SASS 80-real", 80, "", {empty, kernel_in("80-real")});
+  expect_verdict("partial 80-real", 80, "", {empty});
   expect_verdict("partial 80-real", 80, "",
                  {but(kernel_in("80-real"), "80-real", KernelState::traps)});
   Part selected = but(real, "80-real", KernelState::empty);

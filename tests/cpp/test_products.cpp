@@ -24,7 +24,9 @@ std::string outcome_of(const std::vector<std::pair<Origin, Part>> &units) {
 Sighting seen(const std::string &name, Claim claim, const std::set<UnitId> &ids) {
   Binary binary;
   binary.name = name;
-  binary.kind = ends_with(name, ".o") ? BinaryKind::object : ends_with(name, ".cubin") ? BinaryKind::image : BinaryKind::linked;
+  binary.kind = ends_with(name, ".o")       ? BinaryKind::object
+                : ends_with(name, ".cubin") ? BinaryKind::image
+                                            : BinaryKind::linked;
   binary.unit_ids = ids;
   for (const UnitId id : ids) {
     binary.parts.emplace_back(kernel_in("80-real")).id = id;
@@ -38,7 +40,8 @@ std::string products_of(const std::vector<Sighting> &files, bool looks_back = fa
                          {2, {Origin::kept, "b.cu", "b.o", false, true}},
                          {3, {Origin::kept, "a.cu", "old/a.o"}}};
   Words products;
-  for (const Product &product : trace({files, makers, looks_back}, [](const Binary &one) { return one; }).products) {
+  for (const Product &product :
+       trace({files, makers, looks_back}, [](const Binary &one) { return one; }).products) {
     products.push_back(join(product.files, "+"));
   }
   return join(products, " ");
@@ -47,15 +50,22 @@ std::string products_of(const std::vector<Sighting> &files, bool looks_back = fa
 void test_tracing() {
   const Sighting made = seen("a.o", Claim::made, {1});
   expect_same(products_of({made, seen("b.o", Claim::recorded, {2})}), "a.o+b.o");
-  expect_same(products_of({made, seen("lib.so", Claim::made, {1, 2})}), "lib.so", "a link stands for its objects");
+  expect_same(products_of({made, seen("lib.so", Claim::made, {1, 2})}), "lib.so",
+              "a link stands for its objects");
   expect_same(products_of({made, seen("other.so", Claim::old, {9})}), "a.o");
-  expect_same(products_of({made, seen("old/lib.so", Claim::recorded, {3})}), "a.o", "a folder for each request");
-  expect_same(products_of({made, seen("in/v.so", Claim::old, {9}), seen("v.so", Claim::changed, {9})}), "a.o", "a copy");
-  expect_same(products_of({seen("app", Claim::made, {1}), seen("own.so", Claim::library, {9})}), "app own.so");
+  expect_same(products_of({made, seen("old/lib.so", Claim::recorded, {3})}), "a.o",
+              "a folder for each request");
+  expect_same(
+      products_of({made, seen("in/v.so", Claim::old, {9}), seen("v.so", Claim::changed, {9})}),
+      "a.o", "a copy");
+  expect_same(products_of({seen("app", Claim::made, {1}), seen("own.so", Claim::library, {9})}),
+              "app own.so");
   expect_same(products_of({made, seen("gone.o", Claim::deleted, {2})}), "a.o");
   expect_same(products_of({seen("gone.o", Claim::deleted, {2})}), "gone.o");
-  expect_same(products_of({seen("80.cubin", Claim::made, {1}), seen("90.cubin", Claim::made, {3})}), "80.cubin+90.cubin");
-  const std::vector<Sighting> old = {seen("lib.so", Claim::old, {2}), seen("v.so", Claim::old, {9})};
+  expect_same(products_of({seen("80.cubin", Claim::made, {1}), seen("90.cubin", Claim::made, {3})}),
+              "80.cubin+90.cubin");
+  const std::vector<Sighting> old = {seen("lib.so", Claim::old, {2}),
+                                     seen("v.so", Claim::old, {9})};
   expect_same(products_of(old), "");
   expect_same(products_of(old, true), "lib.so", "nothing is known");
 }

@@ -134,7 +134,8 @@ void test_lz4_stream() {
       packed += plain.back();
     }
     if (!is_last) {
-      const Size distance = 1 + random() % std::min<Size>(plain.size(), random() % 2 == 0 ? 20 : 65535);
+      const Size distance =
+          1 + random() % std::min<Size>(plain.size(), random() % 2 == 0 ? 20 : 65535);
       packed += {static_cast<char>(distance), static_cast<char>(distance >> 8U)};
       add_length(match);
       for (Size index = 0; index < match + 4; ++index) {

@@ -110,6 +110,11 @@ test_standard_input() {
   printf 'NVIDIA Jetson AGX Orin Developer Kit\0' | ok gencode flags - --cuda 12.6 --format cmake
   prints 87-real
   exits 1 gencode flags - --cuda 13 < /dev/null
+  echo h100 | iconv -t UTF-16 > wide.txt
+  exits 1 gencode flags - --cuda 13 < wide.txt
+  says UTF-16
+  exits 1 "$SOURCE/bin/gencode" flags - --cuda 13 < wide.txt
+  says UTF-16
   says 'names no GPU'
 }
 

@@ -7,8 +7,8 @@ test_readme() {
   diff <(sed -n '/^```json/,/^```$/{/```/!p}' "$SOURCE/README.md") "$SOURCE/examples/first/CMakePresets.json"
   use_cuobjdump
   unset CMAKE_PREFIX_PATH NVCC_PREPEND_FLAGS
-  # Optimising Gencode once more would take a minute.
-  CMAKE_BUILD_TYPE=None PATH=${PATH/"$PREFIX/bin:"/} run_page readme README.md
+  reuse_objects
+  PATH=${PATH/"$PREFIX/bin:"/} run_page readme README.md
   holds readme/build/example/basic/basic "90a-real ${THOR}a-real"
 }
 

@@ -1,5 +1,8 @@
 # shellcheck shell=bash disable=SC2016
-# gencode doctor, on miniatures of environments.
+# gencode doctor, on miniatures of environments. cpp/test_doctor.cpp has the rules, and cures.sh the cures.
+
+# shellcheck source=tests/integration/python_packages.bash
+source "$SOURCE/tests/integration/python_packages.bash"
 
 site=env/lib/python3.12/site-packages
 
@@ -15,13 +18,6 @@ pip_package() {
 conda_package() {
   mkdir -p env/conda-meta
   echo "{\"name\": \"${1%-*}\", \"files\": [\"$2\"]}" > "env/conda-meta/$1-h0_0.json"
-}
-
-# A program that holds its version as ptxas does, and must not be run.
-fake_ptxas() {
-  mkdir -p "$(dirname "$1")"
-  printf '#!/bin/sh\ntouch "%s/was-run"\n# Cuda compilation tools, release %s, V%s.1\n' "$PWD" "$2" "$2" > "$1"
-  chmod +x "$1"
 }
 
 # doctor <status> <argument>...: without a compiler of this machine.
@@ -50,19 +46,17 @@ test_pip_environment() {
   compile $site/torch/lib/k.o library.cu t4
   ar rc $site/torch/lib/libk.a $site/torch/lib/k.o
   find env -printf '%p %C@\n' > before
-  VIRTUAL_ENV=$PWD/env FAKE_GPUS='9.0 NVIDIA H100' doctor 0
-  says '2 packages' 'jit 1.0: _C.so runs on NVIDIA H100 (9.0) by PTX'
-  never_says torch
+  VIRTUAL_ENV=$PWD/env FAKE_GPUS='9.0 NVIDIA H100' doctor 0 --json
+  found 'jit warning ptx'
   CONDA_PREFIX=$PWD/env doctor 0 --for h100 --verbose --quick
-  says 'torch 2.7.1+cu126: runs on h100'
+  says 'torch 2.7.1+cu126'
   doctor 1 env --for rtx-5090 --driver 580 --json
   found 'torch failure no-image' 'nvidia-cublas-cu12 failure no-image' 'jit warning ptx'
-  doctor 1 env --for rtx-5090 --driver 580
-  same "$(grep -c 'fix: ' out)" 1
-  says '"torch==2.7.*" --index-url https://download.pytorch.org/whl/cu128'
+  same "$(json out gpus 0 verdict) $(grep -c '"command"' out)" 'partly 1'
+  [[ $(json out cure 0 command) == *'"torch==2.7.*" --index-url https://download.pytorch.org/whl/cu128' ]]
   mv $site/torch-2.7.1+cu126.dist-info $site/torch-9.0.0.dist-info
   doctor 1 env --for rtx-5090
-  says 'look for a PyTorch build that holds sm_120'
+  never_says torch==
   mv $site/torch-9.0.0.dist-info $site/torch-2.7.1+cu126.dist-info
   same "$(find env -type f -printf '%p %C@\n' | sort | comm -23 - <(sort before))" ''
 }
@@ -75,12 +69,12 @@ test_conda_environment_and_drivers() {
   doctor 0 env --for h100 --driver 580
   doctor 1 env --for h100 --driver 570 --json
   found 'driver failure driver-too-old' 'llama.cpp failure driver-too-old'
-  says 'update the driver to one for CUDA 13.0 (580) or later'
-  doctor 1 env --for 'gtx 1080' --driver 570
-  says 'conda search llama.cpp' 'CUDA 12.9 or earlier'
-  never_says 'update the driver'
-  doctor 1 env --for 'gtx 1080' --driver 590
-  says 'it has dropped'
+  same "$(json out gpus 0 oldest_driver)" 13.0
+  doctor 1 env --for 'gtx 1080' --driver 570 --json
+  found 'llama.cpp failure no-image'
+  [[ $(json out cure 0 command) == *'cuda-version>='*',<12.9"' ]]
+  doctor 1 env --for 'gtx 1080' --driver 590 --json
+  found 'driver failure driver-too-new' 'llama.cpp failure no-image'
 }
 
 test_extensions_built_from_source() {
@@ -93,7 +87,7 @@ test_extensions_built_from_source() {
   doctor 0 env --for a100 --json
   found
   doctor 1 env --for h100
-  says 'ops 0.1: cannot run' 'gencode run --for h100 --force -- pip install' "-e \"$PWD/my ops\""
+  says 'gencode run --for h100 --force --' "-e \"$PWD/my ops\""
 }
 
 test_packages_that_run_in_part_or_pick_a_library() {
@@ -104,9 +98,9 @@ test_packages_that_run_in_part_or_pick_a_library() {
   library $site/former/_C.so 'a100 h100 b200'
   compile $site/former/fa3.so "$SOURCE/tests/data/hollow/needs_suffix.cu" '9.0a 10.0' -shared -Xcompiler -fPIC
   pip_package former 1 former/_C.so former/fa3.so
-  echo '<!DOCTYPE html>' > $site/bnb/libcut.so
+  touch $site/bnb/libcut.so
   doctor 0 env --for b200 --json
-  found 'former warning hollow' 'libcut.so warning unreadable'
+  found 'bnb warning alternative' 'former warning hollow' 'libcut.so warning unreadable'
 }
 
 test_compilers_in_the_environment() {
@@ -121,17 +115,17 @@ test_compilers_in_the_environment() {
   doctor 0 env --for h100
   doctor 1 env --for rtx-5090 --json
   found 'triton failure unknown-gpu' 'nvidia-cuda-nvrtc-cu12 failure unknown-gpu'
-  says 'nvidia-cuda-nvrtc-cu12>=12.8,<13' TRITON_PTXAS_PATH
-  rm -r "${site:?}"/nvidia*
-  exits 1 gencode doctor env --for rtx-5090
-  eval "$(sed -n 's/^ *fix: //p' out)"
+  rm -r "${site:?}"/nvidia* $site/triton-3.2.0.dist-info
+  pip_package triton 3.5.0 $own
+  exits 1 gencode doctor env --for rtx-5090 --compiler "$CUDACXX" --json
+  eval "$(json out cure 0 command)"
   ok gencode doctor env --for rtx-5090
 }
 
 test_the_machine() {
   doctor 1 --json
   found 'gpu failure no-device'
-  says --for 'pass their folder'
+  says --for
   FAKE_GPUS='9.0 H' doctor 0
   FAKE_GPUS='9.0 H' CUDA_VISIBLE_DEVICES='' doctor 1 --json
   found 'gpu failure hidden-gpu'
@@ -150,6 +144,49 @@ test_an_applications_folder() {
   found 'libfilter.so failure no-image'
 }
 
+test_only_what_is_loaded_counts() {
+  use_cuda 13.0
+  library $site/ops/_C.so h100
+  library $site/nvidia/cublas/lib/libcublas.so.13 t4
+  library $site/ops/_old.cpython-39-x86_64-linux-gnu.so t4
+  library env/lib/libprofiler.so t4
+  echo 'version = 3.12.1' > env/pyvenv.cfg
+  pip_package ops 1 ops/_C.so ops/_old.cpython-39-x86_64-linux-gnu.so
+  pip_package nvidia_cublas 13.0 nvidia/cublas/lib/libcublas.so.13
+  conda_package cuda-nvprof-12.9 lib/libprofiler.so
+  echo 'Name: ops' > $site/ops-1.dist-info/METADATA
+  doctor 0 env --for h100 --json
+  found
+  echo 'Requires-Dist: nvidia-cublas>=13' >> $site/ops-1.dist-info/METADATA
+  doctor 1 env --for h100 --json
+  found 'nvidia-cublas failure no-image'
+  doctor 1 env --for dgx-spark --json
+  says wrong-cpu
+}
+
+test_what_cannot_be_loaded() {
+  use_cuda 13.0
+  mkdir -p $site/torch/lib
+  echo 'namespace c10 { void now() {} }' | c++ -x c++ -shared -fPIC - -o $site/torch/lib/libc10.so
+  cc -x c -shared /dev/null -Wl,-soname,libcudart.so.12 -o libcudart.so.12
+  pip_package torch 2.8.0 torch/lib/libc10.so
+  pip_package ops 1 ops/_C.so
+  local call links=(-L"$site/torch/lib" -lc10)
+  for call in now before; do echo "namespace c10 { void $call(); } void use() { c10::$call(); }" > $call.cpp; done
+  library $site/ops/_C.so h100 before.cpp -Xlinker --no-as-needed "${links[@]}"
+  doctor 1 env --for h100 --json
+  found 'ops failure missing-symbol'
+  library $site/ops/_C.so h100 now.cpp -Xlinker --no-as-needed "${links[@]}" -L. -l:libcudart.so.12
+  doctor 0 env --for h100 --json
+  found 'ops warning missing-library'
+  cc -x c -shared /dev/null -o $site/torch/lib/libcudart.so.13
+  doctor 1 env --for h100 --json
+  found 'ops failure missing-library'
+  truncate -s 3000 $site/ops/_C.so
+  doctor 1 env --for h100 --json
+  found 'ops failure unreadable'
+}
+
 # g++, which says that it is version 99.
 future_compiler() {
   printf '#!/bin/sh\nexec g++ -w -U__GNUC__ -D__GNUC__=99 "$@"\n' > future-g++
@@ -159,16 +196,19 @@ future_compiler() {
 
 test_nvcc_and_its_host_compiler() {
   use_cuda 12.6
-  ok gencode doctor --for rtx-5090 --json
+  mkdir app
+  FAKE_GPUS='12.0 RTX' ok gencode doctor app --json
   found 'nvcc warning unknown-gpu'
-  exits 1 gencode doctor --for rtx-5090 --compiler "$CUDACXX"
+  ok gencode doctor app --for rtx-5090 --json
+  found
+  exits 1 gencode doctor app --for rtx-5090 --compiler "$CUDACXX"
   says 'CUDA 12.8 or later'
   future_compiler
-  ok gencode doctor --for h100 --json
+  FAKE_GPUS='9.0 H' ok gencode doctor app --json
   found 'host-compiler warning refused-host-compiler'
-  exits 1 gencode doctor --for h100 --compiler "$CUDACXX"
-  eval "$(sed -n 's/^ *fix: //p' out)"
-  ok gencode doctor --for h100 --compiler "$CUDACXX"
+  exits 1 gencode doctor app --for h100 --compiler "$CUDACXX" --json
+  eval "$(json out cure 0 command)"
+  ok gencode doctor app --for h100 --compiler "$CUDACXX"
 }
 
 test_builds_name_a_refused_host_compiler() { # 3.22 4.4

@@ -176,7 +176,7 @@ test_archs_with_a_suffix() {
   use_cuda 13.0
   kernel k.cu plain
   exits 1 gencode run --for 'h100 rtx-5090' --force -- "$CUDACXX" $(sass 120a) -c k.cu
-  says 'run again with --force-all'
+  says --force-all
   ok gencode run --for 'h100 rtx-5090' --force-all -- "$CUDACXX" $(sass 120a) -c k.cu
   holds k.o '90a-real 120a-real'
   # Not all of its archs have one; and this nvcc refuses sm_101a.

@@ -226,3 +226,6 @@ unbuilt_install() {
   cp "$SOURCE/bin/gencode" "$1/bin"
   rm -r "$1/share/gencode/programs"
 }
+
+# Builds of Gencode take the objects of the tests' own build, where the source is the same.
+reuse_objects() { export CMAKE_CXX_COMPILER_LAUNCHER="$SOURCE/tests/cached-compile.sh;$BUILD/objects"; }

@@ -73,6 +73,7 @@ test_built_on_first_use() {
   kernel k.cu plain
   compile k.o k.cu a100
   unbuilt_install shared
+  reuse_objects
   local before job jobs=()
   before=$(find shared -printf '%p %T@\n')
   # They are for this machine, whatever CXX says.

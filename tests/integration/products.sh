@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2016,SC2046
-# gencode run judges the files that the build left, and its advice works.
+# gencode run judges the files that the build left. advice.sh follows its advice.
 
 # Two sources, and a Makefile that takes its archs from NVCC_GENCODE, or else builds for sm_80.
 two_sources() {
@@ -15,10 +15,10 @@ test_objects_that_make_has_kept() {
   two_sources
   ok make
   exits 1 gencode run --for h100 --force -- make
-  says 'nothing was rebuilt' 'lib.so lacks h100' 'make clean'
+  says 'nothing was rebuilt' 'lib.so lacks h100'
   touch a.cu
   exits 1 gencode run --for h100 --force -- make
-  says 'no code for h100 (9.0) in b.o' 'older than this run'
+  says 'no code for h100 (9.0) in b.o'
   ok make clean
   ok gencode run --for h100 -- make
   ok gencode run --for h100 -- make
@@ -95,9 +95,6 @@ test_deleted_and_distant_outputs() {
     exits "${row#* }" gencode run -- sh -c 'mkdir t && "$CUDACXX" $0 -c ../a.cu -o t/a.o && rm -r t' "$(sass "${row% *}")"
     exits "${row#* }" gencode run -- "$CUDACXX" $(sass "${row% *}") -c ../a.cu -o ../elsewhere/a.o
   done
-  printf '#!/bin/sh\n"$CUDACXX" %s -c ../a.cu && rm a.o\n' "$(sass 80)" > pip
-  exits 1 gencode run -- sh pip install .
-  says 'pip may have installed' --force-reinstall
 }
 
 test_what_is_no_product() {

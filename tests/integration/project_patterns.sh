@@ -132,7 +132,10 @@ EOF
   ok inject "$two"
   says -DP_BACKEND=cuda
   refused inject -DP_BACKEND=cuda
-  says '-DP_ARCHS_A="110a-real;120a-real"' -DP_ARCHS_B=110a,120a '-DP_ARCHS_C="sm_110;sm_120"' '-DP_CUDA_ARCH="110;120"'
+  says '-DP_ARCHS_A="110a-real;120a-real"' -DP_ARCHS_B=110a,120a '-DP_CUDA_ARCH="110;120"'
+  never_says P_ARCHS_C
+  refused inject -DGENCODE_FOR=rtx-5090
+  says -DP_ARCHS_C=sm_120
 }
 
 test_options_in_their_own_formats() {
@@ -305,7 +308,7 @@ add_custom_target(own ${ALL} DEPENDS k.so)
 EOF
   ok inject -DGENCODE_FOR=h100 -DVENDOR=old
   refused build
-  says 'app lacks h100' 'ready-made library'
+  says 'app lacks h100' ready-made
   ok inject -DVENDOR=new
   ok build
   ok inject -DALL=ALL

@@ -63,7 +63,7 @@ test_unit_tests() { # 3.22 4.4
   use_cmake "$1"
   local script
   for script in "$SOURCE"/tests/unit/test_*.cmake; do
-    ok cmake -Werror=dev "-Dscratch=$PWD" -P "$script"
+    ok cmake -Werror=dev -Drounds=100 "-Dscratch=$PWD" -P "$script"
   done
 }
 

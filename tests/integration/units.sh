@@ -4,8 +4,8 @@
 test_one_name_in_two_files() {
   use_cuda
   local kind unit
-  for kind in 'template <class T> __global__ void fill(T *)' 'static __global__ void fill(int *)'; do
-    for unit in 1 2; do echo "$kind {} void f$unit(int *p) { fill<<<1, 1>>>(p); }" > $unit.cu; done
+  for kind in 'template <class T> __global__ void fill(T *p)' 'static __global__ void fill(int *p)'; do
+    for unit in 1 2; do echo "$kind { *p = 1; } void f$unit(int *p) { fill<<<1, 1>>>(p); }" > $unit.cu; done
     compile 1.o 1.cu 'a100+PTX h100' -c -Xcompiler -fPIC
     compile 2.o 2.cu a100 -c -Xcompiler -fPIC
     c++ -shared 1.o 2.o -o k.so

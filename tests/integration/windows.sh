@@ -15,7 +15,7 @@ alike() {
   exits "$1" env -u CUDACXX PATH=/nowhere "$PREFIX/bin/gencode" "${@:2}"
   mv out expected
   exits "$1" windows "${@:2}"
-  tr -d '\r' < out | sed 's|Z:/|/|g' | diff expected -
+  tr -d '\r' < out | sed 's|Z:\([/\\]\)|\1|g' | diff expected -
 }
 
 # batch <line>: runs it in cmd.

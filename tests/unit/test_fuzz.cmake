@@ -3,6 +3,9 @@ cmake_minimum_required(VERSION 3.22...4.4)
 include("${CMAKE_CURRENT_LIST_DIR}/testing.cmake")
 
 set(seed 7)
+if(NOT DEFINED rounds)
+  set(rounds 600)
+endif()
 set(canary h100)
 string(ASCII 194 160 space)
 string(ASCII 200 stray)
@@ -63,7 +66,7 @@ set(
   -arch
 )
 set(accepted 0)
-foreach(round RANGE 600)
+foreach(round RANGE ${rounds})
   set(text "")
   random(length 5)
   foreach(unused RANGE ${length})
