@@ -1,4 +1,5 @@
 #include "base/lists.hpp"
+#include "files/tree.hpp"
 #include "judge/phrases.hpp"
 #include "products/report.hpp"
 
@@ -104,19 +105,27 @@ cure::Step run_again(const std::string &text, const Circumstances &circumstances
   if (words.empty()) {
     words = {"run", "--for", circumstances.request, "--", "cmake", "--build", circumstances.folder};
   }
-  auto command = std::find(words.begin(), words.end(), "--");
-  const Words given(words.begin(), command);
-  const Words more = those_in(options, [&](const std::string &one) {
-    return !starts_with(one, "--force") ||
-           std::find(given.begin(), given.end(), one) == given.end();
-  });
-  command = words.insert(command, more.begin(), more.end());
-  // pip has installed and cached the last build.
-  if (const auto install = std::find(command, words.end(), "install");
-      circumstances.has_installed && install != words.end() && contains(*(install - 1), "pip") &&
-      std::find(command, words.end(), "--no-cache-dir") == words.end()) {
-    words.insert(install + 1, {"--force-reinstall", "--no-deps", "--no-cache-dir"});
+  Words command(std::find(words.begin(), words.end(), "--"), words.end());
+  words.resize(words.size() - command.size());
+  // Requests add up, so a new one takes the place of all.
+  for (Size at = 0; at < words.size() && options.front() == "--for"; ++at) {
+    if (starts_with(words[at], "--for=") || words[at] == "--for") {
+      const auto first = words.begin() + static_cast<std::ptrdiff_t>(at--);
+      words.erase(first, first + (*first == "--for" ? 2 : 1));
+    }
   }
+  for (const std::string &option : options) {
+    add_once(words, option);
+  }
+  // pip has installed and cached the last build.
+  const auto install = std::find(command.begin(), command.end(), "install");
+  const auto is_pip = [](const std::string &word) { return starts_with(base_name(word), "pip"); };
+  if (circumstances.has_installed && install != command.end() &&
+      std::any_of(command.begin(), install, is_pip) &&
+      std::find(install, command.end(), "--no-cache-dir") == command.end()) {
+    command.insert(install + 1, {"--force-reinstall", "--no-deps", "--no-cache-dir"});
+  }
+  append(words, command);
   words.insert(words.begin(), "gencode");
   return {text, cure::Command{words}};
 }

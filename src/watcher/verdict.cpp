@@ -274,14 +274,16 @@ void explain_failure(const Facts &facts, const Run &run, const Words &words) {
   } else if (!plain_archs.empty()) {
     const int arch = static_cast<int>(leading_number(plain_archs.back()));
     const std::string name = "sm_" + std::to_string(arch);
-    const bool is_planned = any_in(circumstances.planned, [arch](const Image &one) {
-      return one.arch == arch && one.suffix == Suffix::exact;
-    });
+    Images suffixed =
+        those_in(circumstances.planned, [arch](const Image &one) { return one.arch != arch; });
+    suffixed.insert(Image::parse(std::to_string(arch) + "a-real"));
+    const bool is_planned = names_of(suffixed) == names_of(circumstances.planned);
     report.faults = {"If ptxas has refused an instruction on " + name + ", that needs " + name +
                      "a."};
     report.add_advice(
         facts, {run_again("Build with the suffix.", circumstances,
-                          is_planned ? Words{"--force"} : Words{"--force", "--suffix", "a"})});
+                          is_planned ? Words{"--force"}
+                                     : Words{"--for", join(names_of(suffixed), ","), "--force"})});
   } else if (const Version torch = cuda_of_torch(run.events("installer"));
              torch.is_known() && toolkit.is_known() && torch.major != toolkit.major &&
              run.events("failed").empty()) {

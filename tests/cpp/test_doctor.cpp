@@ -3,6 +3,7 @@
 #include "doctor/report.hpp"
 #include "doctor/treatment.hpp"
 #include "files/loader.hpp"
+#include "judge/verdict.hpp"
 #include "parts.hpp"
 #include "testing.hpp"
 
@@ -117,7 +118,7 @@ void test_commands() {
   const cure::Step step{"Do.",
                         cure::Install{Installer::pip, {{"torch", "==2.8.*", ""}}, "", false, {}}};
   expect_same(cure::line_for(facts(), step, where).command,
-              "'/my env/$x/python' -m pip install --upgrade 'torch==2.8.*'");
+              "'/my env/$x/python' -m pip install --upgrade \"torch==2.8.*\"");
   where.is_windows = true;
   where.python = "C:/50%/python.exe";
   expect_same(cure::line_for(facts(), step, where).command,

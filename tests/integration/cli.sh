@@ -110,12 +110,12 @@ test_standard_input() {
   printf 'NVIDIA Jetson AGX Orin Developer Kit\0' | ok gencode flags - --cuda 12.6 --format cmake
   prints 87-real
   exits 1 gencode flags - --cuda 13 < /dev/null
+  says 'names no GPU'
   echo h100 | iconv -t UTF-16 > wide.txt
   exits 1 gencode flags - --cuda 13 < wide.txt
   says UTF-16
   exits 1 "$SOURCE/bin/gencode" flags - --cuda 13 < wide.txt
   says UTF-16
-  says 'names no GPU'
 }
 
 test_minimal_on_numbers() {

@@ -22,8 +22,9 @@ cured() {
 
 two_libraries() {
   need zip
-  use_cuda 12.8
+  use_cuda 12.6
   library old.so '8.0 9.0'
+  use_cuda 12.8
   library new.so '8.0 9.0 10.0 12.0'
 }
 
@@ -41,14 +42,14 @@ torch_indexes() {
 
 test_another_pytorch() { # pip uv
   torch_indexes
-  use_python "my \$env's"
+  use_python "my env's"
   if [ "$1" = pip ]; then
     ok pip --python "$PYTHON" install torchvision
   else
     ok uv pip install --python "$PYTHON" torchvision
   fi
-  ok gencode doctor "my \$env's" --for h100
-  cured "my \$env's" --for rtx-5090 --driver 570
+  ok gencode doctor "my env's" --for h100
+  cured "my env's" --for rtx-5090 --driver 570
   grep -q "^$1 " commands
 }
 

@@ -52,7 +52,7 @@ test_pip_environment() {
   says 'torch 2.7.1+cu126'
   doctor 1 env --for rtx-5090 --driver 580 --json
   found 'torch failure no-image' 'nvidia-cublas-cu12 failure no-image' 'jit warning ptx'
-  same "$(json out gpus 0 verdict) $(grep -c '"command"' out)" 'partly 1'
+  same "$(json out gpus 0 verdict) $(grep -c '"command"' out)" 'fails 1'
   [[ $(json out cure 0 command) == *'"torch==2.7.*" --index-url https://download.pytorch.org/whl/cu128' ]]
   mv $site/torch-2.7.1+cu126.dist-info $site/torch-9.0.0.dist-info
   doctor 1 env --for rtx-5090

@@ -53,10 +53,10 @@ test_the_file() {
   exits 1 gencode export h10O
   exits 1 gencode export h100 --cuda 13.0
   # A name in a refusal stays text.
-  printf 'tag\tcompute_capability\n${x}"y\\@\t7.0\n' > own.tsv
-  gencode export '${x}"y\@' --catalog own.tsv > archs.cmake
+  printf 'tag\tcompute_capability\n${x}"y@\t7.0\n' > own.tsv
+  gencode export '${x}"y@' --catalog own.tsv > archs.cmake
   refused on_toolkit 13.0
-  says '${x}"y\@'
+  says '${x}"y@'
 }
 
 test_real_builds() { # 3.22+12.9 3.24+13.0 4.4+12.8

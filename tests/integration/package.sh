@@ -28,6 +28,7 @@ test_add_subdirectory_with_old_policies_and_strict_warnings() { # 3.22 4.4
   use_cuobjdump
   use_cmake "$1"
   copy_of_checkout gencode
+  export XDG_CACHE_HOME=$SCRATCH/cache-of-verify
   hopper_kernel h.cu
   POLICIES=3.10 project << 'EOF'
 project(p CXX)
@@ -46,7 +47,7 @@ EOF
   ok configure --warn-uninitialized -Werror=dev -Wno-error=deprecated
   ok build
   holds b/libk.a '80-real 90a-real'
-  [ -n "$(find "$XDG_CACHE_HOME" -type f -name verify)" ]
+  same "$(find "$XDG_CACHE_HOME" -type f -size +1k -printf '%f\n' | grep -v probe)" verify
   ok cmake --install b --prefix stage
   [ ! -e stage ]
 }
