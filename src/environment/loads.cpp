@@ -289,7 +289,10 @@ private:
       ++packages_[package].linked_files;
       follow_links(file, library);
     }
-    if (library.error.empty() && linked.kind != FileKind::other) {
+    // NVIDIA's compilers are large, and hold nothing that a GPU loads.
+    const bool is_compiler = is_nvidia(library.role) &&
+                             contains_any(lower(base_name(file)), {"nvrtc", "nvjitlink", "nvvm"});
+    if (library.error.empty() && linked.kind != FileKind::other && !is_compiler) {
       Wanted wanted;
       wanted.code = &curiosity_.options_for(file);
       const std::shared_ptr<const Reading> reading = tree_.read(file, wanted);
