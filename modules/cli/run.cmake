@@ -76,7 +76,8 @@ function(_gencode_run_plans out run path)
 endfunction()
 
 # Sets <out> to the escaped name=value of the variables that builds read, for <plan> and for
-# <torch_plan>, with or without <force>. Prints what the user should know of them.
+# <torch_plan>, with or without <force>. Prints what the user should know of them. Sets
+# <out>_refused to whether Torch will refuse its list.
 function(_gencode_run_variables out plan torch_plan force)
   _gencode_get(${plan} notes warnings)
   _gencode_spell(variables env ${plan})
@@ -95,6 +96,8 @@ function(_gencode_run_variables out plan torch_plan force)
   list(APPEND plan_warnings ${torch_warnings})
   _gencode_cli_remarks("${plan_notes}" "${plan_warnings}")
   set(${out} "${variables_settings}" PARENT_SCOPE)
+  list(LENGTH torch_warnings count)
+  set(${out}_refused ${count} PARENT_SCOPE)
 endfunction()
 
 # Sets <out> to the run that <call> asks for, and <out>_detection as _gencode_replace_native does.
@@ -157,6 +160,7 @@ function(_gencode_cli_run out call)
   _gencode_get(${plan} images)
   list(JOIN plan_images " " images)
   _gencode_add_to_job(job planned "${images}")
+  _gencode_add_switch_to_job(job torch-refuses "${variables_refused}")
   _gencode_add_switch_to_job(job allow-empty "${arg_ALLOW_EMPTY}")
   _gencode_add_switch_to_job(job allow-partial "${arg_ALLOW_PARTIAL}")
   _gencode_prepare_run(${run} "${job}" "${variables}" "${folder}")

@@ -9,6 +9,18 @@ namespace {
 
 constexpr const char *no_image_symptom = "no kernel image is available for execution on the device";
 
+// Templates that go by __CUDA_ARCH__ leave a few kernels in only some images, as in vLLM. Like a
+// few hollow ones, they are not launched there.
+Verdict judge_library(const Facts &facts, const Library &library, const Gpu &gpu) {
+  Binary rest = *library.code;
+  rest.parts = those_in(rest.parts, [&](const Part &part) {
+    return part.is_device_linked() || judge_part(facts, part, gpu).service != Service::hole;
+  });
+  const bool are_few =
+      totals_of(rest.parts).kernels * 10 > totals_of(library.code->parts).kernels * (10 - 1);
+  return judge(facts, are_few ? rest : *library.code, gpu);
+}
+
 // One unit for many archs, as of a static dependency, does not speak for a library.
 bool lacks_nearly_all(const Library &library, const Verdict &verdict) {
   // (A library picks by itself among what it keeps as data.)
@@ -38,11 +50,11 @@ Version oldest_driver(const Facts &facts, const Library &library, Gpu gpu, Outco
   for (const Toolkit &toolkit : facts.toolkits()) {
     gpu.driver = toolkit.version;
     if (!(gpu.driver < first) &&
-        outcome_of(library, judge(facts, *library.code, gpu)) <= std::max(best, Outcome::ptx)) {
+        outcome_of(library, judge_library(facts, library, gpu)) <= std::max(best, Outcome::ptx)) {
       return gpu.driver;
     }
   }
-  return facts.driver_for_ptx(judge(facts, *library.code, numbered_gpu(gpu.number)).isa);
+  return facts.driver_for_ptx(judge_library(facts, library, numbered_gpu(gpu.number)).isa);
 }
 
 Assessment blame_driver(const Facts &facts, const Library &library, const Verdict &verdict,
@@ -100,11 +112,11 @@ Assessment describe_code(const Library &library, const Gpu &gpu, const Verdict &
 }
 
 Assessment assess_code(const Facts &facts, const Library &library, const Gpu &gpu) {
-  const Verdict verdict = judge(facts, *library.code, gpu);
+  const Verdict verdict = judge_library(facts, library, gpu);
   const Outcome outcome = outcome_of(library, verdict);
   Gpu with_any_driver = gpu;
   with_any_driver.driver = {};
-  const Outcome best = outcome_of(library, judge(facts, *library.code, with_any_driver));
+  const Outcome best = outcome_of(library, judge_library(facts, library, with_any_driver));
   Assessment result = describe_code(library, gpu, verdict, outcome);
   if (best == Outcome::none || best == Outcome::uncertain) {
     return result;

@@ -125,7 +125,8 @@ BuildReport report_on(const Facts &facts, const Collected &found, const Gpus &gp
   BuildReport report;
   std::vector<BuildVerdict> results;
   std::vector<Words> table;
-  for (const Gpu &gpu : build.products.empty() ? Gpus() : gpus) {
+  for (Gpu gpu : build.products.empty() ? Gpus() : gpus) {
+    gpu.cpu.clear(); // that gets one note, below
     const BuildVerdict &result =
         results.emplace_back(judge_build(facts, build, gpu, lowest, circumstances.allows_partial));
     table.push_back({gpu.label, gpu.capability, outcome_name(result.outcome),

@@ -265,6 +265,8 @@ void explain_failure(const Facts &facts, const Run &run, const Words &words) {
   const Circumstances circumstances = circumstances_of(run, words);
   const Version toolkit = Version::parse(run.job().text("torch-toolkit"));
   BuildReport report;
+  const Version torch =
+      run.events("failed").empty() ? cuda_of_torch(run.events("installer")) : Version();
   const Words plain_archs = run.events("assembler");
   if (!run.events("no-arch").empty() && !circumstances.is_forced) {
     report.faults = {
@@ -284,14 +286,16 @@ void explain_failure(const Facts &facts, const Run &run, const Words &words) {
         facts, {run_again("Build with the suffix.", circumstances,
                           is_planned ? Words{"--force"}
                                      : Words{"--for", join(names_of(suffixed), ","), "--force"})});
-  } else if (const Version torch = cuda_of_torch(run.events("installer"));
-             torch.is_known() && toolkit.is_known() && torch.major != toolkit.major &&
-             run.events("failed").empty()) {
+  } else if (torch.is_known() && toolkit.is_known() && torch.major != toolkit.major) {
     report.faults = {"PyTorch is for CUDA " + torch.str() +
                      ", and builds no extension with the nvcc of CUDA " + toolkit.str() + '.'};
     report.add_advice(facts, {{"If that is the error, point CUDA_HOME at a toolkit of CUDA " +
                                    std::to_string(torch.major) + '.',
                                {}}});
+  } else if (torch.is_known() && run.job().is_on("torch-refuses")) {
+    report.faults = {"PyTorch refuses an arch of this request, as \"Unknown CUDA arch\"."};
+    report.add_advice(
+        facts, {run_again("If that is the error, get past it.", circumstances, {"--force"})});
   } else {
     run_program(run.script("explain_failure", run.scratch() / "events"));
     return;

@@ -62,6 +62,15 @@ void test_findings() {
   expect_same(with(numbered_gpu(120), nothing), "ops fails no-image");
   expect_same(with(numbered_gpu(80, {11, 8}), nothing),
               "driver fails driver-too-old, ops fails driver-too-old");
+  const auto with_holes = [&](Size holes) {
+    return with(h100, [holes](Environment &e) {
+      const Part whole = but(kernel_in("80-real 90-real"), "90-real", KernelState::real, 100);
+      e.libraries.clear();
+      add_library(e, 0, "_C.so", {whole, but(whole, "90-real", KernelState::missing, holes)});
+    });
+  };
+  expect_same(with_holes(5), "");
+  expect_same(with_holes(50), "ops warns partial");
   Gpu grace = h100;
   grace.cpu = "aarch64";
   expect_same(with(grace, nothing), "ops fails wrong-cpu");

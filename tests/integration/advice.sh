@@ -58,6 +58,21 @@ test_pip() {
   ok gencode run --for h100 -- pip --python "$PYTHON" install ready
 }
 
+test_torch() {
+  use_cuda 13.0
+  export CUDA_HOME=$CUDA
+  use_python
+  echo $'__version__ = "2.10.0"\ncuda = \'12.9\'' | install -D /dev/stdin env/lib/python3.9/site-packages/torch/version.py
+  # As torch.utils.cpp_extension does, it refuses another major, and 10.1.
+  source_package ops '"$CUDA_HOME/bin/nvcc" --version | grep "release 12" && [ "$TORCH_CUDA_ARCH_LIST" != 10.1 ] &&
+    "$CUDA_HOME/bin/nvcc" -shared -Xcompiler -fPIC -cudart none -arch=sm_100 k.cu -o _C.so'
+  exits 1 gencode run --for thor -- pip --python "$PYTHON" install ./ops
+  says 'point CUDA_HOME at a toolkit of CUDA 12'
+  use_cuda 12.9
+  CUDA_HOME=$CUDA advised 1 --for thor -- pip --python "$PYTHON" install ./ops
+  holds env/lib/*/site-packages/ops/_C.so 101a-real
+}
+
 test_no_gpu_code() {
   need make
   use_cuda

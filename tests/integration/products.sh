@@ -130,7 +130,7 @@ test_drivers_and_thor() {
   FAKE_VERSION=13020 ok gencode run -- "$CUDACXX" -arch=sm_80 -c k.cu
   use_cuda 12.9
   ok gencode run --for thor --force -- "$CUDACXX" -c k.cu
-  says 'thor  11.0  uncertain  101a-real'
+  says 'thor  11.0  uncertain  101a-real' x86-64 'gencode presets --cross thor'
   exits 1 gencode run --for orin -- "$CUDACXX" $(sass 80) -c k.cu
   says uncertain
 }
