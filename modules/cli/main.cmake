@@ -1,5 +1,6 @@
-# Run by the program and by the launchers in bin/. A command is the function _gencode_cli_<command>(<out> <call>) in
-# <command>.cmake. It sets <out> to its answer, or `error`, or both.
+# Run by the program and by the launchers in bin/. A command is the function
+# _gencode_cli_<command>(<out> <call>) in <command>.cmake. It sets <out> to its answer, or `error`,
+# or both.
 cmake_minimum_required(VERSION 3.22...4.4)
 include("${CMAKE_CURRENT_LIST_DIR}/../core.cmake")
 _gencode_include(cli launcher grammar arguments remarks request)

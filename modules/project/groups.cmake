@@ -96,7 +96,7 @@ endfunction()
 
 # Moves the archs of <target> onto its sources, if any group needs others than the target has.
 # Sets <out> to whether it did, <out>_grouped to the images of the groups, and <out>_images to those
-# and the target's. Its property _GENCODE_IMAGE_SETS gets each set of images that one of its files has.
+# and the target's. Its property _GENCODE_IMAGE_SETS gets each set of images that a file has.
 function(_gencode_apply_groups out target compiler lto)
   get_target_property(value ${target} CUDA_ARCHITECTURES)
   _gencode_images_of_value(own "${value}")

@@ -30,9 +30,8 @@ void PackedTree::add_folder(const std::string &name) {
 }
 
 void PackedTree::add_file(const std::string &name, bool is_executable,
-                          std::shared_ptr<const Reading> reading) {
-  make(name) = {NodeKind::file, is_executable,
-                std::const_pointer_cast<Reading>(std::move(reading))};
+                          const std::shared_ptr<const Reading> &reading) {
+  make(name) = {NodeKind::file, is_executable, std::const_pointer_cast<Reading>(reading)};
 }
 
 void PackedTree::add_link(const std::string &name, const std::string &target) {

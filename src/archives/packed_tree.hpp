@@ -10,7 +10,7 @@ public:
   // What comes later takes the place of what was there. These throw Unreadable past a cap.
   void add_folder(const std::string &name);
   void add_file(const std::string &name, bool is_executable,
-                std::shared_ptr<const Reading> reading);
+                const std::shared_ptr<const Reading> &reading);
   void add_link(const std::string &name, const std::string &target);
   void add_hard_link(const std::string &name, const std::string &other);
   // Lays the <layer> of an image over this, and applies its whiteouts.

@@ -15,6 +15,9 @@ std::string line_for(const std::string &key, const std::string &value) {
 
 } // namespace
 
+Record::Record(const Record &) = default;
+Record &Record::operator=(const Record &) = default;
+
 Record Record::parse(std::string_view text) {
   // CMake on Windows ends its lines so.
   const std::string_view line_end = ends_with(text, "\r\n") ? "\r\n" : "\n";

@@ -12,6 +12,10 @@ namespace gencode {
 class Record {
 public:
   Record() = default;
+  Record(const Record &other);
+  Record(Record &&other) = default;
+  Record &operator=(const Record &other);
+  Record &operator=(Record &&other) = default;
   static Record parse(std::string_view text);
   static Record load(const fs::path &path);
   void save(const fs::path &path) const;

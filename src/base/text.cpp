@@ -172,8 +172,10 @@ std::string printable(std::string text) {
   std::string plain;
   for (Size at = 0; at < text.size();) {
     const auto lead = static_cast<unsigned char>(text[at]);
-    const Size whole = 1 + Size{lead >= lead_of_controls} + Size{lead >= lead_of_three} +
-                       Size{lead >= lead_of_four};
+    Size whole = 1;
+    for (const auto first : {lead_of_controls, lead_of_three, lead_of_four}) {
+      whole += lead >= first ? 1 : 0;
+    }
     Size length = 1;
     while (length < whole && (static_cast<unsigned char>(text[at + length]) & tail_mask) == tail) {
       ++length;

@@ -19,7 +19,7 @@ Json load_document(const std::string &path, const char *field, const std::string
   if (is_utf16(text)) {
     throw std::runtime_error(name + " is in UTF-16.\n  Save it as UTF-8.");
   }
-  const Json document = Json::parse(text);
+  Json document = Json::parse(text);
   if (document["format"].as_number() == 0 || document[field].is_null()) {
     throw std::runtime_error(name + " is damaged, or is other JSON.\n  Give " + what + '.');
   }

@@ -146,9 +146,8 @@ private:
   [[nodiscard]] std::string by_conda(const Install &install) const {
     Words specs;
     for (const auto &[name, versions, build] : install.packages) {
-      specs.push_back(build.empty()
-                          ? name + versions
-                          : name + ' ' + (versions.empty() ? "*" : versions) + ' ' + build);
+      specs.push_back(build.empty() ? name + versions
+                                    : join({name, versions.empty() ? "*" : versions, build}, " "));
     }
     const Words client =
         where_.project == Project::pixi

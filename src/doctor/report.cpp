@@ -66,7 +66,7 @@ std::string cause_text(const Report &report, const Finding &finding) {
               : " (and " + count_of(more, "more file") + ')');
 }
 
-std::string sentence(std::string text) { return ends_with(text, ".") ? text : text + '.'; }
+std::string sentence(const std::string &text) { return ends_with(text, ".") ? text : text + '.'; }
 
 std::string labelled(const std::string &label, const Words &lines) {
   constexpr Size width = 7;
@@ -236,7 +236,7 @@ GpuAnswer Report::answer_for(const Gpu &gpu) const {
 }
 
 std::string as_text(const Facts &facts, const Report &report, bool is_verbose) {
-  const std::string summary = Summary(facts, report).run();
+  std::string summary = Summary(facts, report).run();
   if (!is_verbose) {
     return summary;
   }

@@ -237,6 +237,7 @@ std::vector<Change> torch_changes(const Facts &facts, const Environment &environ
   }
   // The same release comes first. Then conda is given the oldest that serves, and pip the newest.
   std::vector<const TorchBuild *> ranked;
+  ranked.reserve(builds.size());
   for (const auto &[release, build] : builds) {
     ranked.push_back(build);
   }

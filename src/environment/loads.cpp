@@ -412,7 +412,7 @@ private:
     for (const std::string name :
          {"ptxas", "ptxas-blackwell", "ptxas.exe", "ptxas-blackwell.exe"}) {
       const auto first = std::find_if(path.begin(), path.end(), [&](const std::string &folder) {
-        return tree_.has(folder + '/' + name);
+        return tree_.has(path_from(folder, name));
       });
       if (first != path.end()) {
         add_ptxas(*first + '/' + name, true);

@@ -120,12 +120,12 @@ Change compare_releases(const Facts &facts, const Release &old, const Release &n
     const Shipped *before = comparison.deciding(earlier.at(name));
     const Shipped *after = comparison.deciding(files);
     const Extent was = comparison.extent(before, false);
-    const Extent is = comparison.extent(after, true);
-    if (is < was) {
+    const Extent extent = comparison.extent(after, true);
+    if (extent < was) {
       change.is_lost = true;
       add_once(change.files, after->path);
     } else if (was == Extent::nothing) {
-      change.is_gained |= name.empty() && is >= Extent::general_code;
+      change.is_gained |= name.empty() && extent >= Extent::general_code;
     } else {
       change.is_ptx_now |= comparison.reach(after).is_by_ptx && !comparison.reach(before).is_by_ptx;
       const Version needed = comparison.driver(after);

@@ -115,8 +115,8 @@ void note_installer(int count, char **words) {
   const Log log;
   char text[2 * PATH_MAX];
   // NOLINTNEXTLINE(performance-no-int-to-ptr)
-  int length = std::snprintf(text, sizeof text, "%s\t%s", log.folder,
-                             reinterpret_cast<const char *>(getauxval(AT_EXECFN)));
+  const auto *started = reinterpret_cast<const char *>(getauxval(AT_EXECFN));
+  int length = std::snprintf(text, sizeof text, "%s\t%s", log.folder, started);
   for (int index = 1; index < count && length > 0 && length < static_cast<int>(sizeof text);
        ++index) {
     length += std::snprintf(text + length, sizeof text - length, "\t%s", words[index]);

@@ -300,10 +300,9 @@ private:
       if (kernel->state != KernelState::real && traits.reports()) {
         std::set<Size> used = symbols_used(code, section);
         // It may call a function of this cubin too.
-        if (any_in(used, [&](Size index) {
+        if (any_in(used, [this, own = section](Size index) {
               const Symbol symbol = symbols_.at(index);
-              return symbol.type == elf::stt_func && symbol.section != 0 &&
-                     symbol.section != section;
+              return symbol.type == elf::stt_func && symbol.section != 0 && symbol.section != own;
             })) {
           kernel->state = KernelState::real;
         } else {

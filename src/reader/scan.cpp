@@ -162,7 +162,14 @@ private:
     return unit_at;
   }
 
-  void add_host(const HostFile &host, Size file_size, const std::string &member) {
+  static Role registered(Role role, const Wrapper &wrapper) {
+    if (wrapper.is_device_link) {
+      return Role::link;
+    }
+    return role == Role::embedded ? Role::plain : role;
+  }
+
+  static void refuse_overlaps(const HostFile &host, Size file_size) {
     Size section_bytes = 0;
     for (const Section &section : host.sections) {
       section_bytes += section.bytes.size();
@@ -170,6 +177,10 @@ private:
     if (section_bytes > 2 * file_size) {
       damaged("its sections overlap");
     }
+  }
+
+  void add_host(const HostFile &host, Size file_size, const std::string &member) {
+    refuse_overlaps(host, file_size);
     const Size before = result_.units.size();
     const std::map<Size, Size> unit_at = add_sections(host, member);
     const Size count = result_.units.size() - before;
@@ -183,13 +194,10 @@ private:
       }
       if (wrapper.address != 0 || (count == 1 && host.wrappers.size() == 1)) {
         Role &role = result_.units[wrapper.address == 0 ? before : found->second].role;
-        role = role == Role::embedded ? Role::plain : role;
-        role = wrapper.is_device_link ? Role::link : role;
+        role = registered(role, wrapper);
       }
     }
-    if (count > 0 || result_.machine.empty()) {
-      result_.machine = host.machine;
-    }
+    result_.machine = count > 0 || result_.machine.empty() ? host.machine : result_.machine;
     if (count == 0 && any_in(host.sections, hides_cuda_code)) {
       result_.hidden.push_back(member);
     }

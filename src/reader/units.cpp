@@ -117,7 +117,7 @@ private:
 
 void add_contents(Contents &contents, const Unit &unit, Size index, OpenedUnit &opened) {
   // ptxas refuses the whole of such PTX, unless it is for a suffix a.
-  constexpr Size most_shared_bytes = 48 * 1024;
+  constexpr Size most_shared_bytes = Size{48} * 1024;
   const bool is_refused = contents.shared_bytes > most_shared_bytes &&
                           unit.entries[index].image.suffix != Suffix::exact;
   for (Kernel &kernel : contents.kernels) {

@@ -1,7 +1,10 @@
 # integration/cpp.sh runs these, one suite at a time.
 file(GLOB suites CONFIGURE_DEPENDS test_*.cpp)
 add_executable(cpp_tests EXCLUDE_FROM_ALL main.cpp ${suites})
-target_link_libraries(cpp_tests PRIVATE gencode_check gencode_doctor gencode_request gencode_watcher)
+target_link_libraries(
+  cpp_tests
+  PRIVATE gencode_check gencode_doctor gencode_request gencode_watcher
+)
 set_target_properties(cpp_tests PROPERTIES UNITY_BUILD ON)
 
 # Only clang builds this. See build-fuzzer.

@@ -45,7 +45,7 @@ test_cmake() {
 test_pip() {
   need zip
   use_cuda 13.0
-  use_python
+  use_python env
   source_package ops "\"\$CUDACXX\" -shared -Xcompiler -fPIC -cudart none $(sass 80) k.cu -o _C.so"
   advised 1 --for h100 -- pip --python "$PYTHON" install ./ops
   holds env/lib/*/site-packages/ops/_C.so 90a-real
@@ -61,7 +61,7 @@ test_pip() {
 test_torch() {
   use_cuda 13.0
   export CUDA_HOME=$CUDA
-  use_python
+  use_python env
   echo $'__version__ = "2.10.0"\ncuda = \'12.9\'' | install -D /dev/stdin env/lib/python3.9/site-packages/torch/version.py
   # As torch.utils.cpp_extension does, it refuses another major, and 10.1.
   source_package ops '"$CUDA_HOME/bin/nvcc" --version | grep "release 12" && [ "$TORCH_CUDA_ARCH_LIST" != 10.1 ] &&
@@ -104,7 +104,7 @@ test_a_second_run_gets_the_first_verdict() {
   local links=('c++ -shared $^ -o $@' 'ar rc $@ $^' 'c++ -shared $^ -o ../distant-$(notdir $(CURDIR)).so && touch $@')
   RANDOM=3
   for round in {1..6}; do
-    mkdir "$round" && cd "$round"
+    mkdir "$round" && cd "$round" || return
     git init -q
     printf 'product: a.o b.o\n\t%s\n' "${links[round % 3]}" > Makefile
     for name in a b; do

@@ -66,7 +66,7 @@ test_a_uv_project_stays_cured() {
 
 test_compilers() {
   need zip
-  use_python
+  use_python env
   cc -x c -shared /dev/null -o empty.so
   local folder=nvidia/cuda_nvrtc/lib version
   for version in 12.4 12.9; do
@@ -85,7 +85,7 @@ test_compilers() {
 
 test_from_source() {
   use_cuda 13.0
-  use_python
+  use_python env
   source_package 'my ops' '[ -z "$FORCE_CUDA" ] || "$CUDACXX" -shared -Xcompiler -fPIC -cudart none -gencode arch=compute_80,code=sm_80 k.cu -o _C.so'
   FORCE_CUDA=1 ok pip --python "$PYTHON" install './my ops'
   cured env --for 'h100 rtx-5090'

@@ -1,15 +1,15 @@
 # shellcheck shell=bash
 # Miniature Python packages, for the real pip and uv.
 
-# use_python: a venv in ./env, with the PYTHON of that. Its pip is outside, on PATH.
+# use_python <folder>: a venv there, with the PYTHON of that. Its pip is outside, on PATH.
 use_python() {
   [ -x "$TOOLS/python/bin/python" ] || skip 'Python from conda-forge'
   mkdir -p installers
   ln -sf "$TOOLS/python/bin/pip" "$TOOLS/python/bin/uv" installers
-  "$TOOLS/python/bin/python" -m venv --without-pip "${1:-env}"
-  PATH=$PWD/installers:$PATH PYTHON=$PWD/${1:-env}/bin/python
+  "$TOOLS/python/bin/python" -m venv --without-pip "$1"
+  PATH=$PWD/installers:$PATH PYTHON=$PWD/$1/bin/python
   export PIP_CONFIG_FILE=/dev/null PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_CACHE_DIR=$PWD/pip-cache
-  export UV_NO_CONFIG='' UV_CACHE_DIR=$PWD/uv-cache UV_PYTHON_DOWNLOADS=never PYTHON
+  export UV_CACHE_DIR=$PWD/uv-cache UV_PYTHON_DOWNLOADS=never PYTHON
   export PIP_INDEX_URL=file://$PWD/index/pypi UV_DEFAULT_INDEX=file://$PWD/index/pypi
   unset PIP_EXTRA_INDEX_URL UV_INDEX_URL UV_INDEX UV_NO_CONFIG
   mkdir -p index/pypi

@@ -75,7 +75,7 @@ windows_launcher() {
   same "$(tr -d '\r' < out) $(< line)" 'the answer +a "b"; c\d'
 
   # The script hands the other commands to the program that it has built.
-  echo '-- the prefix\bin\gencode.exe' > reply.txt
+  printf '%s\n' '-- the prefix\bin\gencode.exe' > reply.txt
   FAKE_GPUS='8.9 NVIDIA L4' ok batch "$gencode detect"
   says 'NVIDIA L4'
 
