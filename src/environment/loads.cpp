@@ -2,16 +2,11 @@
 
 #include "base/lists.hpp"
 #include "environment/choices.hpp"
+#include "environment/compilers.hpp"
 #include "files/loader.hpp"
 
 namespace gencode {
 namespace {
-
-bool is_nvrtc(const std::string &path) {
-  const std::string name = base_name(path);
-  return role_of_library(name) == LibraryRole::core && library_stem(name) == "nvrtc" &&
-         !contains(name, "alt");
-}
 
 bool can_run(const Binary &binary) {
   const auto has_image = [](const Part &part) {
@@ -348,36 +343,6 @@ private:
     }
   }
 
-  [[nodiscard]] Mentions mentions_of(const std::string &real) const {
-    Wanted wanted;
-    wanted.mentions = true;
-    return tree_.read(real, wanted)->mentions;
-  }
-
-  // libnvrtc-builtins.so.12.9 or nvrtc-builtins64_129.dll beside it tells, without a search.
-  [[nodiscard]] Version nvrtc_version(const std::string &real) const {
-    const std::string own = base_name(real);
-    const std::string major = own.substr(std::min(own.size(), own.find_first_of("_1")), 2);
-    for (const std::string &name : tree_.names_in(folder_of(real))) {
-      if (const std::string start = "libnvrtc-builtins.so."; starts_with(name, start + major)) {
-        return Version::parse(name.substr(start.size()));
-      }
-      if (const std::string start = "nvrtc-builtins64_"; starts_with(name, start)) {
-        const auto number = static_cast<int>(leading_number(name.substr(start.size())));
-        return {number / 10, number % 10};
-      }
-    }
-    return mentions_of(real).release;
-  }
-
-  void add_ptxas(const std::string &path, bool is_on_path) {
-    if (const std::optional<std::string> real = tree_.resolve(path);
-        real && tree_.kind_at(*real) == NodeKind::file) {
-      result_.compilers.push_back({path, place_.shown(path), mentions_of(*real).release,
-                                   package_of(*real), false, false, is_on_path});
-    }
-  }
-
   // CuPy opens the NVRTC of its major by hand, which may be the system's.
   void add_opened_nvrtc() {
     for (Size index = 0; index < inventory_.records.size(); ++index) {
@@ -402,35 +367,13 @@ private:
     add_opened_nvrtc();
     for (const auto &[file, package] : package_of_) {
       if (is_nvrtc(file) && packages_[package].is_loaded) {
-        result_.compilers.push_back({file, place_.shown(file), nvrtc_version(file), package, true,
-                                     linked_.count(file) != 0, false});
+        result_.compilers.push_back({file, place_.shown(file), nvrtc_version(tree_, file), package,
+                                     true, linked_.count(file) != 0, false});
       }
     }
-    const std::string &prefix = inventory_.python.prefix;
-    Words path = {prefix + "/bin", prefix + "/Library/bin"};
-    append(path, folders_in(result_.variables, "PATH"));
-    for (const std::string name :
-         {"ptxas", "ptxas-blackwell", "ptxas.exe", "ptxas-blackwell.exe"}) {
-      const auto first = std::find_if(path.begin(), path.end(), [&](const std::string &folder) {
-        return tree_.has(path_from(folder, name));
-      });
-      if (first != path.end()) {
-        add_ptxas(*first + '/' + name, true);
-      }
-      std::set<std::string> installed;
-      for (auto [entry, end] = inventory_.names.equal_range(name); entry != end; ++entry) {
-        installed.insert(entry->second.first);
-      }
-      for (const std::string &other : installed) {
-        if (first == path.end() || other != *first + '/' + name) {
-          add_ptxas(other, false);
-        }
-      }
-    }
-    for (const auto &[name, value] : result_.variables) {
-      if (contains(name, "PTXAS") && !value.empty()) {
-        add_ptxas(value, false);
-      }
+    for (Compiler &ptxas : find_ptxas(place_, inventory_, result_.variables)) {
+      ptxas.package = package_of(tree_.resolve(ptxas.path).value_or(""));
+      result_.compilers.push_back(ptxas);
     }
     if (tree_.is_file_system && !place_.is_on_this_machine && !package_of_.empty()) {
       const std::string driver =
@@ -457,7 +400,7 @@ private:
       package.is_only_label = !any_in(result_.closure_of(index), [&](Size other) {
         return with_code.count(other) != 0 && !is_nvidia(packages_[other].role);
       }) && !any_in(files_of_[index], [this](const std::string &file) {
-        return mentions_of(file).opens_cuda;
+        return mentions_of(tree_, file).opens_cuda;
       });
     }
   }

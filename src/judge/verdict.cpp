@@ -27,18 +27,18 @@ void add_hollow(const Part &part, const PartVerdict &got, Hollow &hollow) {
            image.arch_name() != got.image->arch_name();
   };
   const Images real_in = those_in(part.holders(), is_real);
-  const bool is_telling = got.state != KernelState::empty || !real_in.empty();
+  const bool is_suspect = got.state != KernelState::empty || !real_in.empty();
   // Those that tell are named first.
-  if (is_telling && hollow.telling == 0) {
+  if (is_suspect && hollow.suspects == 0) {
     hollow.names.clear();
   }
-  if (is_telling || hollow.telling == 0) {
+  if (is_suspect || hollow.suspects == 0) {
     for (Size at = 0; at < part.names.size() && hollow.names.size() < 3; ++at) {
       add_once(hollow.names, demangle(part.names[at]));
     }
   }
   hollow.kernels += part.kernels;
-  hollow.telling += is_telling ? part.kernels : 0;
+  hollow.suspects += is_suspect ? part.kernels : 0;
   hollow.loaded.insert(got.image->as_planned());
   hollow.real_in.merge(as_planned(real_in));
   if (hollow.message.empty() && got.state != KernelState::empty) {
@@ -285,7 +285,7 @@ Verdict judge(const Facts &facts, const Binary &binary, const Gpu &gpu) {
 
 bool is_mostly_hollow(const Hollow &hollow, Size all) {
   constexpr Size fifths = 5;
-  return hollow.telling * fifths > all * 4 || (all > 0 && hollow.kernels == all);
+  return hollow.suspects * fifths > all * 4 || (all > 0 && hollow.kernels == all);
 }
 
 std::vector<const Part *> widest_parts(const Binary &binary, Size &majors) {

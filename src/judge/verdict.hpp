@@ -33,7 +33,7 @@ PartVerdict judge_part(const Facts &facts, const Part &part, const Gpu &gpu);
 struct Hollow {
   Size kernels = 0;
   // Those of them that trap, print, or are real in another image. The others may be meant so.
-  Size telling = 0;
+  Size suspects = 0;
   Words names;    // the first few, demangled
   Images loaded;  // in which they are hollow
   Images real_in; // other images, in which they are not

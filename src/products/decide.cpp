@@ -240,16 +240,16 @@ BuildVerdict judge_build(const Facts &facts, const Build &build, const Gpu &gpu,
   const auto serves_gpu = [](const ProductVerdict &one) {
     return one.is_ok && one.outcome != Outcome::none;
   };
-  const bool is_choosy = build.is_guessed && any_in(result.products, serves_gpu);
+  const bool one_product_is_enough = build.is_guessed && any_in(result.products, serves_gpu);
   std::set<const Binary *> counted;
   for (Size index = 0; index < chosen.size(); ++index) {
-    if (!is_choosy || result.products[index].is_ok) {
+    if (!one_product_is_enough || result.products[index].is_ok) {
       counted.insert(chosen[index]);
       result.loaded.insert(result.products[index].loaded.begin(),
                            result.products[index].loaded.end());
     }
   }
-  if (is_choosy) {
+  if (one_product_is_enough) {
     result.products = those_in(result.products, serves_gpu);
   }
   hollow_kernels_count_over_the_whole_build(facts, build, counted, result);

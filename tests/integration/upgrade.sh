@@ -28,6 +28,7 @@ EOF
   cp -R "$SOURCE/examples/inject" .
   (cd inject && gencode presets thor > CMakeUserPresets.json && ok cmake --preset thor && ok cmake --build --preset thor)
   cp b/gencode.json before.json
+  gencode check b/libk.a --json > report.json
 
   # As a package manager upgrades: the old files go, and the new ones are newer.
   rm -r prefix
@@ -38,6 +39,10 @@ EOF
   says remembered
   holds b/libk.a '80-real 90a-real'
   same "$(json b/gencode.json kernels)" "$(json before.json kernels)"
+  ok gencode check b/libk.a --plan before.json --against report.json
+  compile narrow.o k.cu h100
+  exits 1 gencode check narrow.o --against report.json
+  says 'LOST: 8.0'
   grep -rq scripts/verify.cmake b --include=build.ninja --include=build.make
   (cd late && ok configure && selects 89-real)
   cd inject || return
