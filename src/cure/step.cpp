@@ -80,10 +80,12 @@ public:
               : line({poetry, {"source", "add", "--priority", "explicit", source, index}}) +
                     " && " + line({poetry, {"add", "--source", source}, packages}));
     }
+    // uv lets a mirror that the user has configured beat --index-url.
+    const char *option = install.installer == Installer::uv ? "--index" : "--index-url";
     return changing(line({pip_install(install.installer),
                           {install.replaces ? "--force-reinstall" : "--upgrade"},
                           packages,
-                          index.empty() ? Words() : Words{"--index-url", index}}));
+                          index.empty() ? Words() : Words{option, index}}));
   }
 
   Line operator()(const Rebuild &rebuild) const {

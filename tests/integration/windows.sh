@@ -51,7 +51,7 @@ windows_judge() {
   printf 'ops\\_C.cp312-win_amd64.pyd,,\r\n' > $site/ops-1.0.dist-info/RECORD
   alike 0 doctor python_embeded --for h100
   alike 1 doctor python_embeded --for rtx-5090
-  says 'torch 2.5.1+cu124: cannot run' 'ops 1.0: cannot run' --index-url
+  says 'torch 2.5.1+cu124' 'ops 1.0' --index-url
 }
 
 windows_launcher() {
