@@ -94,7 +94,7 @@ Finding check_ptxas(const Facts &facts, const Environment &environment, Size ind
     finding.message += ", nor for any below " + dotted(static_cast<int>(first));
     finding.fix = is_triton ? "Run without torch.compile: set TORCHDYNAMO_DISABLE=1." : "";
   } else {
-    finding.message += ": it is older than that";
+    finding.message += ", which came after that release";
   }
   return finding;
 }
