@@ -11,6 +11,7 @@ struct Causes {
   std::set<Cause> all;
   Words items; // the GPUs that fail
   Words files; // to delete, so that the build makes them again
+  Words custom_outputs; // with code of which there is no object
   bool has_unknown_file = false;
   bool has_only_partial = true;
 
@@ -27,6 +28,8 @@ void add_files(const Build &build, const ProductVerdict &verdict, Causes &causes
         add_once(causes.files, maker.is_remade ? maker.object : "");
         add_once(causes.files,
                  contains(binary.name, "-packages/") || !maker.is_remade ? "" : binary.name);
+      } else if (verdict.product->is_custom) {
+        add_once(causes.custom_outputs, binary.name);
       }
     }
   }
@@ -167,11 +170,21 @@ Steps advise(const Facts &facts, const Build &build, const std::vector<BuildVerd
       "cannot be replaced. Give that compile " +
           flags + ", and clean the build.");
   say(causes.has(Cause::ready_made),
-      "This build has not compiled that code. If it is ready-made, you need a build of that for " +
+      std::string(is_run ? "This build has not compiled" : "No target has compiled") +
+          " that code. If it is ready-made, you need a build of that for " +
           join(causes.items, ", ") + ". If it is yours, compile it with " + flags + '.' +
           (circumstances.has_installed ? " pip compiles a package if it is given --force-reinstall "
                                          "--no-deps --no-cache-dir --no-binary <its name>."
                                        : ""));
+  // The last step of a build sees no call of nvcc, and one that also links leaves no object.
+  if (!causes.custom_outputs.empty() && !is_run) {
+    Words paths;
+    for (const std::string &file : causes.custom_outputs) {
+      paths.push_back(circumstances.typed(file));
+    }
+    steps.push_back({"If a custom command compiles it, delete its output.", cure::Delete{paths}});
+    steps.push_back(run_again("Then have --force replace its archs.", circumstances, {"--force"}));
+  }
   say(causes.has(Cause::guard), "The source leaves those kernels out, or hollow, on this arch: "
                                 "look at its guards on __CUDA_ARCH__.");
   say(causes.has(Cause::driver), "Update the driver, or clean the build and make it with a toolkit "

@@ -199,6 +199,7 @@ private:
     Product &product = products_[key];
     product.files.push_back(binary.name);
     product.is_library = file.claim == Claim::library && !is_the_builds_own(file);
+    product.is_custom = file.claim == Claim::standing;
     if (is_choice || product.binaries.empty()) {
       product.binaries.push_back(binary);
       return;

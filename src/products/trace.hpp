@@ -55,6 +55,7 @@ struct Product {
   // More than one only for bare images, of which one is enough for each GPU.
   std::vector<Binary> binaries;
   bool is_library = false; // of others
+  bool is_custom = false;  // it lies in an injected build, and is no target's output
 };
 
 struct Build {

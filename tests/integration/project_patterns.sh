@@ -309,18 +309,20 @@ EOF
   ok inject -DGENCODE_FOR=h100 -DVENDOR=old
   refused build
   says 'app lacks h100' ready-made
+  never_says 'gencode run'
   ok inject -DVENDOR=new
   ok build
   ok inject -DALL=ALL
   refused build
-  says 'k.so lacks h100 (9.0): it holds 80-real' 'gencode run'
+  says 'k.so lacks h100 (9.0): it holds 80-real'
+  sed -n 's/^ *\(rm \|gencode run \)/\1/p' log > commands
   never_says 'app lacks' 'libold.a lacks'
   ok inject -DGENCODE_ALLOW_OVERRIDES=ON
   ok build
   says 'k.so lacks'
   ok inject -DGENCODE_ALLOW_OVERRIDES=OFF
-  rm b/k.so
-  ok gencode run --for h100 --force -- cmake --build b
+  ok bash -e commands
+  holds b/k.so 90a-real
 }
 
 test_the_last_step_looks_beyond_the_build_folder() {
