@@ -4,6 +4,7 @@
 #include "base/lists.hpp"
 
 #include <algorithm>
+#include <climits>
 #include <clocale>
 #include <cstdio>
 #include <map>
@@ -57,8 +58,12 @@ Words abilities_for(FileKind kind) {
 // What archive_entry_<what> gives.
 std::string text_of(void *entry, const std::string &what) {
 #ifdef _WIN32
-  const auto *name = call<const wchar_t *>("entry_" + what + "_w", entry);
-  return name != nullptr ? to_text(name) : "";
+  const auto *wide = call<const wchar_t *>("entry_" + what + "_w", entry);
+  const std::wstring name = wide != nullptr ? wide : L"";
+  // Where an archive names no encoding, each byte becomes a character. From Linux they are UTF-8.
+  const std::string bytes(name.begin(), name.end());
+  const bool are_bytes = all_in(name, [](wchar_t one) { return one <= UCHAR_MAX; });
+  return are_bytes && to_text(to_path(bytes)) == bytes ? bytes : to_text(name);
 #else
   const auto *name = call<const char *>("entry_" + what, entry);
   return name != nullptr ? name : "";

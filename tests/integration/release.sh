@@ -8,6 +8,7 @@ release_samples() {
   library données/libfast.so h100 --compress-mode=speed
   local format
   for format in gz xz bz2 zst; do LC_ALL=C.UTF-8 tar --format=pax -caf k.tar.$format données; done
+  tar --format=gnu -cf k.tar données
   LC_ALL=C.UTF-8 zip -qr k.zip données
   LC_ALL=C.UTF-8 cmake -E tar cf k.7z --format=7zip données
 }
@@ -17,7 +18,7 @@ release_works() {
   ok "$@" --version
   says "gencode $(cat "$SOURCE/data/version.txt")"
   local file
-  for file in données k.tar.{gz,xz,bz2,zst} k.zip k.7z; do
+  for file in données k.tar k.tar.{gz,xz,bz2,zst} k.zip k.7z; do
     ok "$@" check "$file" --for 'NVIDIA H100' --json
     same "$(verdict) $(json out files 1 kernels)" 'sass 1'
     [[ $(json out files 1 path) == *données/libé.so ]] || fail "$file: $(cat out)"
@@ -27,7 +28,8 @@ release_works() {
   FAKE_INIT=hang GENCODE_DETECT_TIMEOUT=1 exits 1 "$@" detect --json
   same "$(json out status)" timeout
   FAKE_GPUS='8.9 NVIDIA L4' exits 1 "$@" doctor données --json
-  says no-image
+  # (The samples are for x86-64.)
+  if [[ $* == *aarch64 ]]; then says wrong-cpu; else says no-image; fi
   exits 1 "$@" flags h100
   same "$(wc -l < err)" 1
   exits 1 "$@" check données --for hopper+
