@@ -80,6 +80,9 @@ release_on_aarch64() {
   prints 110a-real
 }
 
+# Under wine, Python can write to a pipe, but not to a file.
+piped_wine() { wine "$@" < /dev/null 2>&1 | cat; }
+
 release_on_windows() {
   use_wine
   x86_64-w64-mingw32-objdump -p dist/gencode-windows-x86_64.exe | awk '/DLL Name/ { print tolower($3) }' | sort > out
@@ -87,17 +90,19 @@ release_on_windows() {
   mingw -shared "$SOURCE/tests/driver/driver.cpp" -o nvcuda.dll
   release_works wine dist/gencode-windows-x86_64.exe
   other_python win-64 3.11
-  ok wine "$TOOLS/python-win-64/python.exe" -m venv 'mön venv' < /dev/null
-  ok wine 'mön venv/Scripts/python.exe' -m pip install --no-index --no-deps dist/*.whl < /dev/null
+  ok piped_wine "$TOOLS/python-win-64/python.exe" -m venv 'mön venv'
+  ok piped_wine 'mön venv/Scripts/python.exe' -m pip install --no-index --no-deps dist/*.whl
   windows_library 'mön venv/Lib/site-packages/ops.pyd' h100
   exits 1 wine 'mön venv/Scripts/gencode-doctor.exe' --for rtx-5090
   says ops.pyd
-  exits 1 wine 'mön venv/Scripts/gencode.exe' doctor --for rtx-5090
+  exits 1 piped_wine 'mön venv/Scripts/gencode.exe' doctor --for rtx-5090
   says ops.pyd
   # As by a double click: in a console of its own, which waits for a key.
   mkdir app
   cp dist/gencode-windows-x86_64.exe nvcuda.dll 'mön venv/Lib/site-packages/ops.pyd' app
-  echo | FAKE_GPUS='12.0 NVIDIA GeForce RTX 5090' script -qc 'wine app/gencode-windows-x86_64.exe' log > /dev/null
+  FAKE_GPUS='12.0 NVIDIA GeForce RTX 5090' timeout 60 script -qc 'wine app/gencode-windows-x86_64.exe' screen \
+    > /dev/null < <(while sleep 1 && printf '\r'; do :; done)
+  sed 's/\x1b\[[?0-9]*[A-Za-z]//g' screen > log
   says ops.pyd Enter
   stop_wine
 }
