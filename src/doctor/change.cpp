@@ -258,8 +258,8 @@ private:
       change.steps[0].text = torch_to_look_for(facts_, environment_, gpus_);
       change.apply = [family](Environment &changed) { forget(changed, family); };
     } else if (finding_.code == "wrong-cpu") {
-      change.steps[0].text =
-          "Install it anew on that machine, or get a build " + wanted_build() + '.';
+      change.steps[0].text = "Install it anew on the machine with " + request() +
+                             ", or get a build " + wanted_build() + '.';
       change.apply = [](Environment &changed) {
         for (Package &each : changed.packages) {
           each.is_loaded = each.is_only_label = false;
@@ -320,12 +320,18 @@ std::string archs_and_toolkits(const Facts &facts, const Gpus &gpus) {
     add_once(archs, "sm_" + std::to_string(gpu.number));
   }
   const std::vector<Version> fitting = fitting_toolkits(facts, gpus);
+  const std::string last = archs.back();
+  archs.pop_back();
+  std::string list = archs.empty() ? last : join(archs, ", ") + " and " + last;
   if (fitting.empty()) {
-    return join(archs, " and ");
+    return list;
   }
-  const std::string start = join(archs, " and ") + ", made with CUDA ";
+  const std::string start = list + ", made with CUDA ";
   if (!(fitting.back() < facts.toolkits().back().version)) {
     return start + fitting.front().str() + " or later";
+  }
+  if (fitting.size() == 1) {
+    return start + fitting.front().str();
   }
   return start + (facts.toolkits().front().version < fitting.front()
                       ? fitting.front().str() + " to " + fitting.back().str()

@@ -80,29 +80,47 @@ Course course_from(const Facts &facts, Case alone, const Change *first) {
 Course best_course(const Facts &facts, const Case &alone) {
   const Environment &environment = alone.environments.at(0);
   const std::set<Size> family = moves_with_torch(environment);
-  const Findings faults = those_in(examine(facts, alone), is_fault);
-  Course best = course_from(facts, alone, nullptr);
-  const bool is_broken = any_in(faults, [&](const Finding &one) {
-    return family.count(one.package) != 0 &&
-           is_one_of(one.code, {"unreadable", "missing-library", "missing-symbol"});
+  const Findings faults = those_in(examine(facts, alone), [&](const Finding &one) {
+    return is_fault(one) && family.count(one.package) != 0;
   });
-  const bool is_other_cpu =
-      any_in(faults, [](const Finding &one) { return one.code == "wrong-cpu"; });
-  if (!is_other_cpu &&
-      any_in(faults, [&](const Finding &one) { return family.count(one.package) != 0; })) {
-    for (const Change &change : torch_changes(facts, environment, alone.gpus, is_broken)) {
-      // The last resort for PyTorch is a search, which must not win by saying nothing of
-      // extensions.
-      Course course = course_from(facts, alone, &change);
-      const bool is_search = any_in(best.changes, [&](const Change &one) {
-        return one.steps.at(0).text == torch_to_look_for(facts, environment, alone.gpus);
-      });
-      if (course.cost < best.cost || is_search) {
-        best = std::move(course);
-      }
+  Course best = course_from(facts, alone, nullptr);
+  if (faults.empty()) {
+    return best;
+  }
+  const bool is_broken = any_in(faults, [](const Finding &one) {
+    return is_one_of(one.code, {"unreadable", "missing-library", "missing-symbol"});
+  });
+  for (const Change &change : torch_changes(facts, environment, alone.gpus, is_broken)) {
+    // The last resort for PyTorch is a search, which must not win by saying nothing of extensions.
+    Course course = course_from(facts, alone, &change);
+    const bool is_search = any_in(best.changes, [&](const Change &one) {
+      return one.steps.at(0).text == torch_to_look_for(facts, environment, alone.gpus);
+    });
+    if (course.cost < best.cost || is_search) {
+      best = std::move(course);
     }
   }
   return best;
+}
+
+// A GPU beside another CPU needs an installation of its own, which cures nothing for the others.
+Course course_for_each_cpu(const Facts &facts, Case alone) {
+  const Findings faults = those_in(examine(facts, alone), is_fault);
+  const auto is_elsewhere = [&faults](const Gpu &gpu) {
+    return any_in(faults, [&gpu](const Finding &one) {
+      return one.code == "wrong-cpu" && one.gpu == gpu.label;
+    });
+  };
+  const Gpus elsewhere = those_in(alone.gpus, is_elsewhere);
+  alone.gpus = those_in(alone.gpus, std::not_fn(is_elsewhere));
+  Course course = alone.gpus.empty() ? Course() : best_course(facts, alone);
+  if (!elsewhere.empty()) {
+    alone.gpus = elsewhere;
+    const Course other = course_from(facts, alone, nullptr);
+    course.changes.insert(course.changes.end(), other.changes.begin(), other.changes.end());
+    course.cost += other.cost;
+  }
+  return course;
 }
 
 Plan plan_with(const Facts &facts, const Case &given, Version driver) {
@@ -111,7 +129,7 @@ Plan plan_with(const Facts &facts, const Case &given, Version driver) {
   plan.cost += cost_of(examine(facts, alone));
   for (const Environment &environment : given.environments) {
     alone.environments = {environment};
-    plan.cost += plan.courses.emplace_back(best_course(facts, alone)).cost;
+    plan.cost += plan.courses.emplace_back(course_for_each_cpu(facts, alone)).cost;
   }
   return plan;
 }

@@ -9,8 +9,8 @@ namespace {
 // Why a build fails, over all its GPUs.
 struct Causes {
   std::set<Cause> all;
-  Words items; // the GPUs that fail
-  Words files; // to delete, so that the build makes them again
+  Words items;          // the GPUs that fail
+  Words files;          // to delete, so that the build makes them again
   Words custom_outputs; // with code of which there is no object
   bool has_unknown_file = false;
   bool has_only_partial = true;

@@ -136,6 +136,19 @@ void test_commands() {
   expect_same(cure::line_for(facts(), step, where).command, "");
 }
 
+void test_a_board_does_not_hide_the_cure_for_others() {
+  Environment environment;
+  add_library(environment, add_package(environment, "ops", "1"), "_C.so", {kernel_in("80-real")});
+  Gpu board = numbered_gpu(121);
+  board.cpu = "aarch64";
+  const doctor::Case given{{board, numbered_gpu(70), numbered_gpu(90)}, {environment}, false};
+  Findings findings = doctor::examine(facts(), given);
+  const std::vector<cure::Line> lines = doctor::treat(facts(), given, false, findings).lines;
+  expect(lines.size() == 2 && contains(lines[0].text, "holds sm_70 and sm_90,") &&
+             contains(lines[1].text, "aarch64 that holds sm_121,"),
+         "each CPU has its own step");
+}
+
 Parts code_of_row(const Record &build) {
   std::string images;
   for (const std::string &arch : split(build.text("archs"), ";")) {
@@ -231,6 +244,7 @@ void test_no_cure_leaves_a_failure_unnamed() {
 void test_doctor() {
   test_findings();
   test_commands();
+  test_a_board_does_not_hide_the_cure_for_others();
   test_no_cure_leaves_a_failure_unnamed();
 }
 
