@@ -19,9 +19,13 @@ std::vector<Version> bounded_toolkits(const Facts &facts, const Gpus &gpus) {
   return bounded.empty() ? fitting : bounded;
 }
 
-cure::Install tool_install(Installer installer, const std::string &tool, Version toolkit) {
+// Later minors will do, unless it <is_exact>.
+cure::Install tool_install(Installer installer, const std::string &tool, Version toolkit,
+                           bool is_exact = false) {
   constexpr int last_major_in_name = 12;
-  const std::string range = ">=" + toolkit.str() + ",<" + std::to_string(toolkit.major + 1);
+  const std::string range = ">=" + toolkit.str() + ",<" +
+                            (is_exact ? Version{toolkit.major, toolkit.minor + 1}.str()
+                                      : std::to_string(toolkit.major + 1));
   if (installer == Installer::conda) {
     return {installer,
             {{"cuda-" + tool + (tool == "nvcc" ? "-tools" : ""), range, ""},
@@ -67,9 +71,10 @@ private:
     for (const Version toolkit : fitting_toolkits(facts_, gpus_)) {
       if (toolkit.major == old->version.major && !(toolkit < first_packaged_toolkit) &&
           all_in(gpus_, [&](const Gpu &gpu) { return nvrtc_knows(facts_, toolkit, gpu); })) {
-        Change change{{{"Install NVRTC " + toolkit.str() + " or a later " +
-                            std::to_string(toolkit.major) + ".x",
-                        {}}},
+        // The PTX of a later one would need a later driver.
+        const bool is_exact = old->ptx_taker != no_package;
+        const std::string later = " or a later " + std::to_string(toolkit.major) + ".x";
+        Change change{{{"Install NVRTC " + toolkit.str() + (is_exact ? "" : later), {}}},
                       cost::tool,
                       [index, toolkit](Environment &changed) {
                         for (Compiler &compiler : changed.compilers) {
@@ -80,7 +85,7 @@ private:
                       }};
         if (contains(package_.name, "cuda-nvrtc")) {
           change.steps[0].text += '.';
-          change.steps[0].change = tool_install(package_.installer, "nvrtc", toolkit);
+          change.steps[0].change = tool_install(package_.installer, "nvrtc", toolkit, is_exact);
         } else {
           change.steps[0].text += ", in the place of " + old->shown + '.';
           change.cost = cost::search;

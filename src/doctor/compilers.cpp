@@ -99,6 +99,28 @@ Finding check_ptxas(const Facts &facts, const Environment &environment, Size ind
   return finding;
 }
 
+// Machine code runs on any driver of its major, but PTX only on one that knows its version.
+Finding check_ptx_of(const Facts &facts, const Environment &environment, const Compiler &nvrtc,
+                     const Gpu &gpu) {
+  Finding finding = finding_on(environment, nvrtc.ptx_taker, gpu);
+  finding.paths = {nvrtc.shown};
+  finding.driver = nvrtc.version;
+  for (const Toolkit &toolkit : facts.toolkits()) {
+    if (toolkit.version.str() == nvrtc.version.str()) {
+      finding.driver = facts.driver_for_ptx(toolkit.isa);
+    }
+  }
+  finding.message = "it has NVRTC " + nvrtc.version.str() +
+                    " make PTX, which needs a driver for " + facts.driver_name(finding.driver);
+  if (gpu.driver.is_known() && gpu.driver < finding.driver) {
+    finding.status = Status::failure;
+    finding.effect = Effect::part;
+    finding.code = "driver-too-old";
+    finding.symptom = "CUDA_ERROR_UNSUPPORTED_PTX_VERSION";
+  }
+  return finding;
+}
+
 Findings check_nvrtc(const Facts &facts, const Environment &environment, const Gpu &gpu) {
   const bool one_knows = any_in(environment.compilers, [&](const Compiler &one) {
     return one.is_nvrtc && nvrtc_knows(facts, one.version, gpu);
@@ -124,6 +146,8 @@ Findings check_nvrtc(const Facts &facts, const Environment &environment, const G
       finding.message = title + " does not know " + gpu.title() +
                         ", so kernels that are compiled at run time may fail";
       finding.symptom = "invalid value for --gpu-architecture";
+    } else if (nvrtc.ptx_taker != no_package) {
+      findings.push_back(check_ptx_of(facts, environment, nvrtc, gpu));
     }
   }
   return findings;

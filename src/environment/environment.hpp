@@ -69,6 +69,7 @@ struct Compiler {
   bool is_nvrtc = false;
   bool is_linked = false;
   bool is_on_path = false;
+  Size ptx_taker = no_package; // it asks this NVRTC for PTX alone, which the driver must compile
 };
 
 struct Environment {

@@ -238,7 +238,12 @@ private:
 
   void follow_links(const std::string &file, Library &library) {
     const Load load = loader_.load(file);
+    const Linkage &links = loader_.read(file).links;
     for (const std::string &other : load.files) {
+      if (links.takes_ptx && !links.takes_machine_code && !is_nvidia(library.role) &&
+          is_nvrtc(other)) {
+        ptx_takers_.emplace(other, library.package);
+      }
       const LibraryRole role = role_of_library(base_name(other));
       // Of the system's own libraries, only NVIDIA's and Torch's hold GPU code.
       const bool is_system = starts_with(other, "/lib") || starts_with(other, "/usr/lib");
@@ -367,8 +372,10 @@ private:
     add_opened_nvrtc();
     for (const auto &[file, package] : package_of_) {
       if (is_nvrtc(file) && packages_[package].is_loaded) {
+        const auto taker = ptx_takers_.find(file);
         result_.compilers.push_back({file, place_.shown(file), nvrtc_version(tree_, file), package,
-                                     true, linked_.count(file) != 0, false});
+                                     true, linked_.count(file) != 0, false,
+                                     taker == ptx_takers_.end() ? no_package : taker->second});
       }
     }
     for (Compiler &ptxas : find_ptxas(place_, inventory_, result_.variables)) {
@@ -417,6 +424,7 @@ private:
   std::map<std::string, Size> package_of_;
   std::set<Installer> installers_with_requests_;
   std::set<std::string> linked_;
+  std::map<std::string, Size> ptx_takers_; // by their NVRTC
   std::map<Size, bool> uses_cuda_;
 };
 

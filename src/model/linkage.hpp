@@ -16,6 +16,9 @@ struct Linkage {
   // Torch's symbols change with each release. Those of other libraries are not read.
   Words torch_imports;
   std::vector<Size> torch_exports; // hashed, and sorted
+  // What it has NVRTC make.
+  bool takes_ptx = false;
+  bool takes_machine_code = false;
 };
 
 inline Size symbol_hash(std::string_view name) { return std::hash<std::string_view>()(name); }

@@ -31,6 +31,13 @@ bool is_torch_symbol(std::string_view name) {
   return any_in(spaces, [rest](std::string_view space) { return starts_with(rest, space); });
 }
 
+bool is_nvrtc_name(std::string_view name) { return library_stem(name) == "nvrtc"; }
+
+void note_compiler_import(std::string_view name, Linkage &links) {
+  links.takes_ptx |= name == "nvrtcGetPTX";
+  links.takes_machine_code |= name == "nvrtcGetCUBIN" || contains(name, "nvJitLink");
+}
+
 std::string name_at(const View &bytes, Size offset) {
   constexpr Size usual = 128;
   std::string text = bytes.from(offset).first(usual).string();
@@ -56,6 +63,7 @@ void read_elf_symbols(const Elf &file, Linkage &links) {
   for (Size at = 0; symbols.holds(at, elf::sym_size_64); at += elf::sym_size_64) {
     const std::string_view name = names.c_string(symbols.u32(at), longest_link_name);
     if (!is_torch_symbol(name)) {
+      note_compiler_import(name, links);
       continue;
     }
     if (symbols.u16(at + elf::st_shndx_64) != 0) {
@@ -89,7 +97,7 @@ Linkage elf_linkage(const View &bytes, std::string_view name) {
     }
   }
   links.is_program = !is_library_name(name) && links.soname.empty();
-  if (has_to_do_with_torch(links, name)) {
+  if (has_to_do_with_torch(links, name) || any_in(links.needed, is_nvrtc_name)) {
     read_elf_symbols(file, links);
   }
   return links;
@@ -137,16 +145,19 @@ private:
   void read_imports(Linkage &links) const {
     constexpr Size entry_size = 20;
     constexpr Size name_field = 12;
+    Size count = 0;
     for (View entry = at(file_.u32(optional_header_ + imports_entry));
          entry.holds(0, entry_size) && entry.u32(name_field) != 0; entry = entry.from(entry_size)) {
       add_needed(links, name_at(at(entry.u32(name_field)), 0));
       const bool is_torch = role_of_library(links.needed.back()) == LibraryRole::torch;
-      for (View slot = is_torch ? at(entry.u32(0)) : View();
-           slot.holds(0, sizeof(Size)) && slot.u64(0) != 0 &&
-           links.torch_imports.size() < limits::imported_symbols;
+      const bool is_compiler = contains_any(lower(links.needed.back()), {"nvrtc", "nvjitlink"});
+      for (View slot = is_torch || is_compiler ? at(entry.u32(0)) : View();
+           slot.holds(0, sizeof(Size)) && slot.u64(0) != 0 && count++ < limits::imported_symbols;
            slot = slot.from(sizeof(Size))) {
         // (A name follows a hint of two bytes.)
-        links.torch_imports.push_back(name_at(at(slot.u64(0)), 2));
+        const std::string name = name_at(at(slot.u64(0)), 2);
+        note_compiler_import(name, links);
+        links.torch_imports.push_back(is_torch ? name : "");
       }
     }
     links.torch_imports = those_in(links.torch_imports, std::not_fn(&std::string::empty));

@@ -122,6 +122,30 @@ test_compilers_in_the_environment() {
   ok gencode doctor env --for rtx-5090
 }
 
+# OpenMM asks NVRTC for PTX. PyTorch asks it for machine code too, which any driver of 12 loads.
+test_the_ptx_of_nvrtc_needs_its_driver() { # linux windows
+  local link=(cc "-Wl,-rpath,\$ORIGIN") nvrtc=libnvrtc.so.12 builtins=libnvrtc-builtins.so.12.6 plugin=libplugin.so
+  if [ "$1" = windows ]; then
+    link=(x86_64-w64-mingw32-gcc-posix) nvrtc=nvrtc64_120_0.dll builtins=nvrtc-builtins64_126.dll plugin=plugin.dll
+    need "${link[0]}"
+  fi
+  mkdir app
+  echo 'void nvrtcGetPTX() {} void nvrtcGetCUBIN() {}' | "${link[@]}" -x c -shared -fPIC - -o app/$nvrtc
+  cp app/$nvrtc app/$builtins
+  calling() {
+    echo "void nvrtcGetPTX(), nvrtcGetCUBIN(); void f() { $1 }" |
+      "${link[@]}" -x c -shared -fPIC - -Lapp -l:$nvrtc -o app/$plugin
+  }
+  calling 'nvrtcGetPTX(); nvrtcGetCUBIN();'
+  doctor 0 app --for h100 --driver 535
+  calling 'nvrtcGetPTX();'
+  doctor 1 app --for h100 --driver 535 --json
+  says driver-too-old
+  [[ $(json out cure 0 text) == *555* ]]
+  # 12.5 and 12.6 have one version of PTX.
+  doctor 0 app --for h100 --driver 555
+}
+
 test_the_machine() {
   doctor 1 --json
   found 'gpu failure no-device'
