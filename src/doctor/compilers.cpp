@@ -137,9 +137,11 @@ Findings check_nvrtc(const Facts &facts, const Environment &environment, const G
       finding.code = "unreadable";
       finding.message = "the version of " + nvrtc.shown + " cannot be told";
     } else if (!nvrtc_knows(facts, nvrtc.version, gpu)) {
-      // Of several that are opened by hand, we cannot tell which is.
-      const bool is_used =
-          nvrtc.is_linked || (!one_knows && environment.packages[nvrtc.package].is_relied_on);
+      // Of several that are opened by hand, we cannot tell which is. And what needs a whole toolkit
+      // may have no use for its NVRTC.
+      const Package &package = environment.packages[nvrtc.package];
+      const bool is_meant = !is_nvidia(package.role) || contains(package.name, "nvrtc");
+      const bool is_used = nvrtc.is_linked || (!one_knows && is_meant && package.is_relied_on);
       finding.status = is_used ? Status::failure : Status::warning;
       finding.effect = is_used ? Effect::part : Effect::none;
       finding.code = "unknown-gpu";

@@ -22,7 +22,7 @@ struct Package {
   std::string source; // the folder or URL that it was built from, as pip takes it
   bool is_editable = false;
   bool is_local_build = false; // its wheel was not made for an index
-  bool is_labelled = false;    // for CUDA, by its name, version or build
+  std::string label;           // cuda or gpu, if its name, version or build says that it is for CUDA
   Words kept_objects;          // folders that would make its next build do nothing
 
   bool is_loaded = false;

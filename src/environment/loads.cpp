@@ -399,7 +399,7 @@ private:
     }
     for (Size index = 0; index < inventory_.records.size(); ++index) {
       Package &package = packages_[index];
-      if (!package.is_labelled || !package.is_loaded || package.linked_files == 0 ||
+      if (package.label.empty() || !package.is_loaded || package.linked_files == 0 ||
           is_nvidia(package.role) || contains(package.name, "triton") || uses_cuda_[index]) {
         continue;
       }

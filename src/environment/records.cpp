@@ -119,7 +119,10 @@ void read_conda_record(const std::string &text, const NameTest &is_wanted, Packa
   record.package.version = name.substr(name.rfind('-') + 1);
   record.package.name = name.substr(0, name.rfind('-'));
   record.package.installer = Installer::conda;
-  record.package.is_labelled = contains_any(build, {"cuda", "gpu"});
+  // (A recipe that writes its CUDA version into the build gets None for the build without.)
+  if (!contains_any(lower(build), {"cuda_none", "cudanone", "nocuda", "no_cuda", "nogpu"})) {
+    record.package.label = contains(build, "cuda") ? "cuda" : contains(build, "gpu") ? "gpu" : "";
+  }
   record.platform = platform_named(fields["subdir"].as_text());
   for (const std::string &requirement : fields["depends"].as_texts()) {
     record.requirements.push_back(required_name(requirement));
@@ -160,9 +163,10 @@ void read_wheel_record(const Tree &tree, const std::string &text, const NameTest
   // (uv calls all that it installs requested.)
   record.notes_requests = installer == "pip";
   record.is_requested = record.notes_requests && tree.has(folder + "/REQUESTED");
-  record.package.is_labelled =
-      contains(package.version, "cu1") || ends_with(package.name, "-gpu") ||
-      matches_glob(package.name, "*-cu1?") || matches_glob(package.name, "*-cuda1*");
+  if (contains(package.version, "cu1") || ends_with(package.name, "-gpu") ||
+      matches_glob(package.name, "*-cu1?") || matches_glob(package.name, "*-cuda1*")) {
+    record.package.label = "cuda";
+  }
   for (const std::string &line : split(text, "\r\n")) {
     add_listed(first_cell(line), is_wanted, record);
   }

@@ -46,8 +46,9 @@ void find_declarations(std::string_view text, Contents &contents) {
   }
 }
 
-// The bytes of static shared memory that the first lines of <text> declare.
-Size shared_bytes(std::string_view text) {
+// The bytes of static shared memory that a kernel surely takes, by the first lines of <text>. What is
+// declared outside any kernel may be for several, so there only the largest counts.
+Size shared_bytes(std::string_view text, bool is_in_kernel) {
   constexpr Size enough = 4096;
   constexpr std::string_view declaration = ".shared .align ";
   text = text.substr(0, enough);
@@ -56,7 +57,9 @@ Size shared_bytes(std::string_view text) {
   for (Size at = 0; (at = text.find(declaration, at)) != not_found; at += declaration.size()) {
     const std::string_view line = text.substr(at, text.find(';', at) - at);
     const Size bits = leading_number(word_at(line, line.find(" .", declaration.size()) + 3));
-    bytes += contains(line, "[") ? leading_number(line.substr(line.find('[') + 1)) * bits / 8 : 0;
+    const Size own =
+        contains(line, "[") ? leading_number(line.substr(line.find('[') + 1)) * bits / 8 : 0;
+    bytes = is_in_kernel ? bytes + own : std::max(bytes, own);
   }
   return bytes;
 }
@@ -76,7 +79,7 @@ void read_kernels(std::string_view text, Size start, Size end, bool find_hollow,
       kernel.name = name;
       if (find_hollow) {
         find_hollow_ptx(text, name.data() + name.size() - text.data(), kernel);
-        contents.shared_bytes = std::max(contents.shared_bytes, shared_bytes(text.substr(at)));
+        contents.shared_bytes = std::max(contents.shared_bytes, shared_bytes(text.substr(at), true));
       }
     }
   }
@@ -193,7 +196,7 @@ Contents read_ptx(const View &ptx, bool find_hollow) {
   // In a build with -G, every kernel looks as if it worked.
   const std::string_view target = start.substr(start.find(".target"));
   find_hollow = find_hollow && !contains(target.substr(0, target.find('\n')), "debug");
-  contents.shared_bytes = shared_bytes(target);
+  contents.shared_bytes = shared_bytes(target, false);
   if (ptx.is_in_memory() || ptx.size() <= step) {
     const std::string_view text = ptx.is_in_memory() ? ptx.text() : start;
     read_kernels(text, 0, text.size(), find_hollow, contents);

@@ -146,6 +146,27 @@ test_the_ptx_of_nvrtc_needs_its_driver() { # linux windows
   doctor 0 app --for h100 --driver 555
 }
 
+test_what_conda_packages_say_of_themselves() {
+  mkdir -p env/{lib,conda-meta}
+  cc -x c -shared /dev/null -o env/lib/libtool.so
+  record() {
+    rm -f env/conda-meta/tool-*
+    echo '{"depends": ["cudatoolkit"], "files": ["lib/libtool.so"]}' > "env/conda-meta/tool-1-$1.json"
+  }
+  record gpu_0
+  doctor 1 env --for h100 --json
+  found 'tool failure no-gpu-code'
+  [[ $(json out cure 0 command) == *'*gpu*'* ]]
+  record cuda_None_0
+  doctor 0 env --for h100
+  # Nothing links this NVRTC, nor has asked for it by itself.
+  cp env/lib/lib{tool.so,nvrtc.so.11.2}
+  cp env/lib/lib{tool.so,nvrtc-builtins.so.11.8}
+  conda_package cudatoolkit-11.8 lib/libnvrtc.so.11.2
+  doctor 0 env --for rtx-5090 --json
+  found 'cudatoolkit warning unknown-gpu'
+}
+
 test_the_machine() {
   doctor 1 --json
   found 'gpu failure no-device'

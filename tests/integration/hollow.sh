@@ -148,6 +148,14 @@ test_what_cannot_work_or_be_told() {
   ok gencode check k.o --for h100
   compile k.o k.cu 80-virtual -c -DSIZE=12289
   exits 1 gencode check k.o --for h100
+  # With -rdc, the arrays of all templates stand side by side, outside their kernels.
+  sed -i 's/^/template <int> /; $a template __global__ void k<1>(float *); template __global__ void k<2>(float *);' k.cu
+  compile k.ptx k.cu 80-virtual -ptx -rdc=true -DSIZE=12288
+  same "$(grep -c '^.weak .shared' k.ptx)" 2
+  ok "$CUDA/bin/ptxas" -c -arch=sm_90 k.ptx -o k.cubin
+  ok gencode check k.ptx --for h100
+  compile k.ptx k.cu 80-virtual -ptx -rdc=true -DSIZE=12289
+  exits 1 gencode check k.ptx --for h100
 }
 
 test_cubins_as_data() {
