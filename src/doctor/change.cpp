@@ -238,7 +238,8 @@ private:
     } else if (package.installer == Installer::conda &&
                (finding_.code != "no-image" || is_nvidia(package_.role) ||
                 !is_within_bounds(facts_, gpus_, toolkit))) {
-      install.packages[0].build = is_nvidia(package.role) || package.label.empty() ? "" : '*' + package.label + '*';
+      install.packages[0].build =
+          is_nvidia(package.role) || package.label.empty() ? "" : '*' + package.label + '*';
       const bool is_same_fit = is_within_bounds(facts_, gpus_, toolkit) || !toolkit.is_known();
       install.packages[0].versions = is_same_fit ? "!=" + package.version : "";
       bound_cuda(facts_, gpus_, install);

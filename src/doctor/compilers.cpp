@@ -110,8 +110,8 @@ Finding check_ptx_of(const Facts &facts, const Environment &environment, const C
       finding.driver = facts.driver_for_ptx(toolkit.isa);
     }
   }
-  finding.message = "it has NVRTC " + nvrtc.version.str() +
-                    " make PTX, which needs a driver for " + facts.driver_name(finding.driver);
+  finding.message = "it has NVRTC " + nvrtc.version.str() + " make PTX, which needs a driver for " +
+                    facts.driver_name(finding.driver);
   if (gpu.driver.is_known() && gpu.driver < finding.driver) {
     finding.status = Status::failure;
     finding.effect = Effect::part;

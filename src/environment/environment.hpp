@@ -22,8 +22,8 @@ struct Package {
   std::string source; // the folder or URL that it was built from, as pip takes it
   bool is_editable = false;
   bool is_local_build = false; // its wheel was not made for an index
-  std::string label;           // cuda or gpu, if its name, version or build says that it is for CUDA
-  Words kept_objects;          // folders that would make its next build do nothing
+  std::string label;  // cuda or gpu, if its name, version or build says that it is for CUDA
+  Words kept_objects; // folders that would make its next build do nothing
 
   bool is_loaded = false;
   bool is_relied_on = false;  // it was asked for, is linked, or is a dependency of such a one

@@ -46,8 +46,8 @@ void find_declarations(std::string_view text, Contents &contents) {
   }
 }
 
-// The bytes of static shared memory that a kernel surely takes, by the first lines of <text>. What is
-// declared outside any kernel may be for several, so there only the largest counts.
+// The bytes of static shared memory that a kernel surely takes, by the first lines of <text>. What
+// is declared outside any kernel may be for several, so there only the largest counts.
 Size shared_bytes(std::string_view text, bool is_in_kernel) {
   constexpr Size enough = 4096;
   constexpr std::string_view declaration = ".shared .align ";
@@ -79,7 +79,8 @@ void read_kernels(std::string_view text, Size start, Size end, bool find_hollow,
       kernel.name = name;
       if (find_hollow) {
         find_hollow_ptx(text, name.data() + name.size() - text.data(), kernel);
-        contents.shared_bytes = std::max(contents.shared_bytes, shared_bytes(text.substr(at), true));
+        contents.shared_bytes =
+            std::max(contents.shared_bytes, shared_bytes(text.substr(at), true));
       }
     }
   }
