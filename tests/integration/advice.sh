@@ -113,7 +113,7 @@ test_a_second_run_gets_the_first_verdict() {
     done
     first=0
     gencode run --for h100 -- make 2> err || first=$?
-    statuses+=$first
+    statuses="$statuses$first"
     exits $first gencode run --for h100 -- make
     HOME=$PWD/other XDG_CACHE_HOME=$PWD/../other exits $first gencode run --for h100 -- make
     touch "$([ $((RANDOM % 2)) = 0 ] && echo a || echo b).cu"

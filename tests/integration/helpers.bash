@@ -210,6 +210,13 @@ windows_library() {
 use_wine() {
   need wine x86_64-w64-mingw32-g++-posix
   export WINEPREFIX=$PWD/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' LC_ALL=C.UTF-8
+  # Debian's wine has no preloader, and with random addresses it now and then fails to start.
+  if setarch -R true 2> /dev/null; then
+    mkdir fixed-addresses
+    printf '#!/bin/sh\nexec setarch -R %s "$@"\n' "$(command -v wine)" > fixed-addresses/wine
+    chmod +x fixed-addresses/wine
+    PATH=$PWD/fixed-addresses:$PATH
+  fi
   trap 'wineserver -k || true' EXIT
   wineboot -i > /dev/null 2>&1
 }

@@ -347,7 +347,7 @@ test_a_build_that_cannot_be_read_fails() {
   use_cuda 13.0
   cp -R "$PREFIX" broken
   echo 'int main(int count, char **) { return count != 2; }' | c++ -x c++ - -o broken/bin/gencode
-  # shellcheck disable=SC2317
+  # shellcheck disable=SC2317,SC2329
   inject() { configure "-DCMAKE_PROJECT_INCLUDE_BEFORE=$PWD/broken/share/gencode/cmake/GencodeInject.cmake" "$@"; }
   project <<< 'project(p CUDA)
     add_library(k STATIC k.cu)'
