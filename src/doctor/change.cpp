@@ -19,13 +19,18 @@ std::vector<Version> bounded_toolkits(const Facts &facts, const Gpus &gpus) {
   return bounded.empty() ? fitting : bounded;
 }
 
+// ">=12.8,<12.10" for 12.8 and 12.9.
+std::string range_of(Version first, Version last) {
+  return ">=" + first.str() + ",<" + Version{last.major, last.minor + 1}.str();
+}
+
 // Later minors will do, unless it <is_exact>.
 cure::Install tool_install(Installer installer, const std::string &tool, Version toolkit,
                            bool is_exact = false) {
   constexpr int last_major_in_name = 12;
-  const std::string range = ">=" + toolkit.str() + ",<" +
-                            (is_exact ? Version{toolkit.major, toolkit.minor + 1}.str()
-                                      : std::to_string(toolkit.major + 1));
+  const std::string range = is_exact
+                                ? range_of(toolkit, toolkit)
+                                : ">=" + toolkit.str() + ",<" + std::to_string(toolkit.major + 1);
   if (installer == Installer::conda) {
     return {installer,
             {{"cuda-" + tool + (tool == "nvcc" ? "-tools" : ""), range, ""},
@@ -347,9 +352,7 @@ std::string archs_and_toolkits(const Facts &facts, const Gpus &gpus) {
 void bound_cuda(const Facts &facts, const Gpus &gpus, cure::Install &install) {
   const std::vector<Version> toolkits = bounded_toolkits(facts, gpus);
   const Version last = toolkits.back();
-  install.packages.push_back(
-      {"cuda-version",
-       ">=" + toolkits.front().str() + ",<" + Version{last.major, last.minor + 1}.str(), ""});
+  install.packages.push_back({"cuda-version", range_of(toolkits.front(), last), ""});
   install.driver = gpus[0].driver.is_known() ? gpus[0].driver : last;
 }
 

@@ -77,11 +77,13 @@ Course course_from(const Facts &facts, Case alone, const Change *first) {
   }
 }
 
-Course best_course(const Facts &facts, const Case &alone) {
+// <known> are the faults of <alone>, and may hold those of other GPUs too.
+Course best_course(const Facts &facts, const Case &alone, const Findings &known) {
   const Environment &environment = alone.environments.at(0);
   const std::set<Size> family = moves_with_torch(environment);
-  const Findings faults = those_in(examine(facts, alone), [&](const Finding &one) {
-    return is_fault(one) && family.count(one.package) != 0;
+  const Findings faults = those_in(known, [&](const Finding &one) {
+    return family.count(one.package) != 0 &&
+           any_in(alone.gpus, [&one](const Gpu &gpu) { return gpu.label == one.gpu; });
   });
   Course best = course_from(facts, alone, nullptr);
   if (faults.empty()) {
@@ -113,7 +115,7 @@ Course course_for_each_cpu(const Facts &facts, Case alone) {
   };
   const Gpus elsewhere = those_in(alone.gpus, is_elsewhere);
   alone.gpus = those_in(alone.gpus, std::not_fn(is_elsewhere));
-  Course course = alone.gpus.empty() ? Course() : best_course(facts, alone);
+  Course course = alone.gpus.empty() ? Course() : best_course(facts, alone, faults);
   if (!elsewhere.empty()) {
     alone.gpus = elsewhere;
     const Course other = course_from(facts, alone, nullptr);

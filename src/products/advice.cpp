@@ -178,11 +178,8 @@ Steps advise(const Facts &facts, const Build &build, const std::vector<BuildVerd
                                        : ""));
   // The last step of a build sees no call of nvcc, and one that also links leaves no object.
   if (!causes.custom_outputs.empty() && !is_run) {
-    Words paths;
-    for (const std::string &file : causes.custom_outputs) {
-      paths.push_back(circumstances.typed(file));
-    }
-    steps.push_back({"If a custom command compiles it, delete its output.", cure::Delete{paths}});
+    steps.push_back({"If a custom command compiles it, delete its output.",
+                     cure::Delete{causes.custom_outputs}});
     steps.push_back(run_again("Then have --force replace its archs.", circumstances, {"--force"}));
   }
   say(causes.has(Cause::guard), "The source leaves those kernels out, or hollow, on this arch: "
