@@ -5,10 +5,17 @@
 namespace gencode {
 namespace {
 
-Loading on_isolated_gpu(const Architecture &arch, const Image &image, const Gpu &gpu) {
-  const bool may_share = arch.joins.is_known() || (arch.is_isolated && !arch.is_tegra);
-  if (!may_share || image.kind != ImageKind::sass || image.suffix != Suffix::none ||
-      major_of(image.arch) != major_of(gpu.number) || image.arch > gpu.number) {
+// Whether NVIDIA's tools let an isolated arch share SASS after all.
+bool may_share(const Architecture &arch) {
+  return arch.joins.is_known() || (arch.is_isolated && !arch.is_tegra);
+}
+
+// For SASS that <gpu> would take if neither arch were isolated.
+Loading despite_isolation(const Facts &facts, const Architecture &arch, const Image &image,
+                          const Gpu &gpu) {
+  if (image.kind != ImageKind::sass || image.suffix != Suffix::none ||
+      major_of(image.arch) != major_of(gpu.number) || image.arch > gpu.number ||
+      !(may_share(arch) || may_share(facts.architecture(image.arch)))) {
     return {};
   }
   if (!arch.joins.is_known()) {
@@ -37,7 +44,7 @@ Loading by_architecture(const Facts &facts, const Image &image, const Gpu &gpu) 
   if (arch.other_name != 0 && image.arch == newest) {
     return {gpu.driver.is_known() ? Loads::no : Loads::yes, Reason::needs_new_name};
   }
-  return on_isolated_gpu(arch, image, gpu);
+  return despite_isolation(facts, arch, image, gpu);
 }
 
 } // namespace
@@ -79,7 +86,7 @@ std::string explain(const Facts &facts, Reason reason, const Image &image, const
   case Reason::needs_new_name:
     return code + " needs a CUDA " + arch.first_toolkit.str() + " driver";
   case Reason::unknown_sharing:
-    return "whether sm_" + std::to_string(newest) + " takes the SASS of other GPUs is unknown";
+    return "whether sm_" + std::to_string(newest) + " takes " + code + " is unknown";
   case Reason::sharing_depends:
     return "other 8.x SASS runs on Orin only from CUDA " + arch.joins.str() +
            " (JetPack 7.2) on, and the driver is not known";

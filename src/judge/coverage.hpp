@@ -18,7 +18,7 @@ enum class Reason {
   plain,
   renamed_chip,    // CUDA 12's code for Thor, which now reports another number
   needs_new_name,  // CUDA 13's code for Thor, which an older driver does not know
-  unknown_sharing, // SASS of another capability, on one that has been isolated
+  unknown_sharing, // SASS of another capability, where one of the two is isolated
   sharing_depends, // the same, where the driver would tell
   ptx_too_new,
   zstd_too_new,

@@ -57,6 +57,9 @@ void test_open_evidence() {
   for (const char *driver : {"", "12.6", "13.2"}) {
     expect_verdict("none", 87, driver, {kernel_in("89-real")});
   }
+  expect_verdict("uncertain", 89, "", {kernel_in("87-real")});
+  expect_verdict("uncertain", 89, "13.2", {kernel_in("88-real")});
+  expect_verdict("none", 75, "", {kernel_in("72-real")});
   expect_verdict("uncertain", 110, "13.0", {kernel_in("101a-real")});
   expect_verdict("SASS 101a-real", 110, "12.8", {kernel_in("101a-real")});
   expect_verdict("uncertain 90-real dispatch", 90, "",
