@@ -18,6 +18,9 @@ std::map<const void *, std::string> &names() {
 }
 
 int sticky_error = 0;
+constexpr int insufficient_driver = 35;
+
+bool is_too_new() { return std::getenv("FAKE_RUNTIME_TOO_NEW") != nullptr; }
 
 bool has_outcome(const void *kernel, const std::string &outcome) {
   const std::string line =
@@ -45,9 +48,12 @@ void __cudaRegisterFunction(void *, const void *kernel, const char *name) {
 
 int cudaDriverGetVersion(int *version) { return cuDriverGetVersion(version); }
 int cudaDeviceGetAttribute(int *value, int attribute, int device) {
-  return cuDeviceGetAttribute(value, attribute, device);
+  return is_too_new() ? insufficient_driver : cuDeviceGetAttribute(value, attribute, device);
 }
-int cudaMalloc(void **memory, std::size_t size) { return (*memory = std::malloc(size)) == nullptr; }
+int cudaMalloc(void **memory, std::size_t size) {
+  *memory = std::malloc(size);
+  return is_too_new() ? insufficient_driver : 0;
+}
 int cudaMemcpy(void *to, const void *from, std::size_t size) {
   std::memcpy(to, from, size);
   return sticky_error;

@@ -25,6 +25,10 @@ void describe() {
   int driver = 0;
   cudaDriverGetVersion(&driver);
   std::printf("driver_version %d.%d\n", driver / 1000, driver % 1000 / 10);
+  // A runtime of a newer major than the driver knows nothing else.
+  if (attribute(cudaDevAttrComputeCapabilityMajor) < 0) {
+    return;
+  }
   std::printf("capability %d.%d\n", attribute(cudaDevAttrComputeCapabilityMajor),
               attribute(cudaDevAttrComputeCapabilityMinor));
   for (const auto &[name, which] : std::map<std::string, cudaDeviceAttr>{
