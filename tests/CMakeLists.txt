@@ -25,6 +25,10 @@ foreach(script IN LISTS scripts)
   )
 endforeach()
 add_test(
+  NAME unit.fuzz.600 CONFIGURATIONS full
+  COMMAND "${CMAKE_COMMAND}" -Drounds=600 -P "${CMAKE_CURRENT_SOURCE_DIR}/unit/test_fuzz.cmake"
+)
+add_test(
   NAME unit.generated
   COMMAND "${CMAKE_COMMAND}" -DCHECK=ON -P "${PROJECT_SOURCE_DIR}/tools/generate.cmake"
 )
@@ -39,6 +43,7 @@ add_test(NAME setup COMMAND ${runner} setup)
 set_tests_properties(setup PROPERTIES FIXTURES_SETUP installed ENVIRONMENT "${environment}")
 
 # A line `test_<name>() { # <argument>...` is one test for each argument, or one if there is none.
+# Those after the word `full:` run only with `-C full`.
 file(GLOB suites CONFIGURE_DEPENDS integration/*.sh)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${suites})
 foreach(suite IN LISTS suites)
@@ -58,14 +63,16 @@ foreach(suite IN LISTS suites)
     set(case ${CMAKE_MATCH_1})
     set(arguments -)
     if(line MATCHES "# (.*)")
-      string(REPLACE " " ";" arguments "${CMAKE_MATCH_1}")
+      string(REGEX REPLACE "^full:$" "full: -" arguments "${CMAKE_MATCH_1}")
+      string(REPLACE " " ";" arguments "${arguments}")
     endif()
+    set(only "")
     foreach(argument IN LISTS arguments)
-      string(REGEX REPLACE "\\.-$" "" name "${topic}.${case}.${argument}")
-      set(only "")
-      if(name MATCHES "^release\\..*(aarch64|windows)")
-        set(only CONFIGURATIONS releases)
+      if(argument STREQUAL "full:")
+        set(only CONFIGURATIONS full)
+        continue()
       endif()
+      string(REGEX REPLACE "\\.-$" "" name "${topic}.${case}.${argument}")
       add_test(NAME ${name} ${only} COMMAND ${runner} ${topic} ${case} ${argument})
       set_tests_properties(
         ${name}

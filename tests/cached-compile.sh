@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # A compiler launcher, for the tests that build Gencode once more in another folder. It knows a
-# source by its preprocessed text, in which there is no path; ccache would compile it again.
+# source by its preprocessed text, in which there is no path or level of optimisation;
+# ccache would compile it again.
 #   cached-compile.sh <cache> <compiler> <argument>...
 set -euo pipefail
 cache=$1
@@ -9,7 +10,7 @@ words=()
 for ((index = 1; index <= $#; index++)); do
   case ${!index} in
     -o) index=$((index + 1)) && object=${!index} ;;
-    -c) ;;
+    -c | -O?) ;;
     *) words+=("${!index}") ;;
   esac
 done

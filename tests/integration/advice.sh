@@ -96,14 +96,13 @@ test_force_is_promised_only_where_it_works() {
   says --force
 }
 
-# nvcc's objects are made once, and each miniature build compiles them from PTX again.
-test_a_second_run_gets_the_first_verdict() {
+test_a_second_run_gets_the_first_verdict() { # 3 full: 6
   need make git
   use_cuda 13.0
   local archs=('$(NVCC_GENCODE)' '$(NVCC_GENCODE)' "$(sass 80)" "$(sass 90)" "$(sass 100f)") round name first statuses=''
   local links=('c++ -shared $^ -o $@' 'ar rc $@ $^' 'c++ -shared $^ -o ../distant-$(notdir $(CURDIR)).so && touch $@')
   RANDOM=3
-  for round in {1..6}; do
+  for round in $(seq "$1"); do
     mkdir "$round" && cd "$round" || return
     git init -q
     printf 'product: a.o b.o\n\t%s\n' "${links[round % 3]}" > Makefile

@@ -40,7 +40,7 @@ test_what_it_can_build() {
   says 'finds no CUDA toolkit'
 }
 
-test_project() { # 3.22+before-project system+before-cuda 4.4+after-cuda
+test_project() { # full: 3.22+before-project system+before-cuda 4.4+after-cuda
   use_cmake "$1"
   use_clang 12.9
   hopper_kernel h.cu
@@ -62,7 +62,7 @@ EOF
   [ ! -e calls ] || fail "clang was asked again: $(cat calls)"
 }
 
-test_compress() {
+test_compress() { # full:
   use_clang 12.9
   selecting before-cuda <<< 'add_library(k STATIC k.cu)'
   ok configure '-DGENCODE_FOR=a100 h100'
@@ -75,7 +75,7 @@ test_compress() {
   [ "$(wc -c < b/libk.a)" -lt "$plain" ] || fail "COMPRESS saved nothing of $plain bytes"
 }
 
-test_docs() {
+test_docs() { # full:
   use_clang 12.9
   run_page page docs/clang.md
   holds page/build/clang/basic '90a-real 101a-real'

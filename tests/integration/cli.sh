@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2016
 # The command line.
 
-test_answers() { # 3.22 system 4.4
+test_answers() { # 3.22 4.4 full: system
   use_cmake "$1"
   export CUDACXX=/no/compiler
   ok gencode flags thor h100 --cuda 12.9

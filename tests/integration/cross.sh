@@ -32,7 +32,7 @@ is_aarch64() {
   never_says X86-64
 }
 
-test_boards() { # 3.22+13.0+thor+110a+sbsa-linux 4.4+12.6+orin+87+aarch64-linux system+13.2+orin+87+sbsa-linux
+test_boards() { # 3.22+13.0+thor+110a+sbsa-linux full: 4.4+12.6+orin+87+aarch64-linux system+13.2+orin+87+sbsa-linux
   need qemu-aarch64
   use_cmake "$1"
   cross_toolkit "$2" sbsa-linux aarch64-linux
@@ -114,7 +114,7 @@ EOF
   holds b/libk.a 110a-real
 }
 
-test_docs() {
+test_docs() { # full:
   cross_toolkit 13.0 sbsa-linux
   use_cmake 3.28
   run_page page docs/cross.md

@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2016
 # The `sh` blocks of the README and the docs run as written, and print what is shown.
 
-test_readme() {
+test_readme() { # full:
   use_cuda 13.0
   diff <(sed -n '/^```cmake/,/^```$/{/```/!p}' "$SOURCE/README.md") "$SOURCE/examples/first/CMakeLists.txt"
   diff <(sed -n '/^```json/,/^```$/{/```/!p}' "$SOURCE/README.md") "$SOURCE/examples/first/CMakePresets.json"
@@ -12,7 +12,8 @@ test_readme() {
   holds readme/build/example/basic/basic "90a-real ${THOR}a-real"
 }
 
-test_page() { # check devices doctor inject kernels libraries migrating recipes requests select tutorial
+test_page() { # full: check devices doctor inject kernels libraries migrating recipes requests select tutorial
+  use_whole_headers
   use_cuda 13.0
   use_cmake 3.28
   PATH=$CUDA/bin:$PATH FAKE_GPUS='9.0 NVIDIA H100' run_page page "docs/$1.md"

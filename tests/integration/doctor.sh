@@ -256,7 +256,7 @@ test_nvcc_and_its_host_compiler() {
   ok gencode doctor app --for h100 --compiler "$CUDACXX"
 }
 
-test_builds_name_a_refused_host_compiler() { # 3.22 4.4
+test_builds_name_a_refused_host_compiler() { # 4.4 full: 3.22
   use_cuda 12.6
   use_cmake "$1"
   future_compiler

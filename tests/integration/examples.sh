@@ -1,14 +1,16 @@
 # shellcheck shell=bash disable=SC2016
 # The examples, as users build them.
 
-test_basic() { # 12.8+101a 12.9+101a 13.0+110a 13.2+110a
+test_basic() { # 12.8+101a full: 12.9+101a 13.0+110a 13.2+110a
+  use_whole_headers
   use_cuda "$1"
   ok cmake -S "$SOURCE/examples/basic" -B b '-DGENCODE_FOR=jetson-agx-thor;h100'
   ok build
   holds b/basic "90a-real $2-real"
 }
 
-test_kernels() { # 12.8 12.9 13.2
+test_kernels() { # full: 12.8 12.9 13.2
+  use_whole_headers
   use_cuda "$1"
   use_cuobjdump
   ok cmake -S "$SOURCE/examples/kernels" -B b -DTILE_VERIFY=ON
@@ -25,6 +27,7 @@ test_kernels() { # 12.8 12.9 13.2
 }
 
 test_detect() {
+  use_whole_headers
   use_cuda
   FAKE_GPUS='12.1 NVIDIA GB10' ok cmake -S "$SOURCE/examples/detect" -B b
   says 'Found NVIDIA GB10 (12.1)'
@@ -32,7 +35,8 @@ test_detect() {
   holds b/libscale.a 121a-real
 }
 
-test_makefile() {
+test_makefile() { # full:
+  use_whole_headers
   need make
   use_cuda
   cp -R "$SOURCE"/examples/{basic,makefile} .
@@ -42,7 +46,8 @@ test_makefile() {
   holds makefile/app "${THOR}a-real"
 }
 
-test_from_our_own_preset() {
+test_from_our_own_preset() { # full:
+  use_whole_headers
   use_cuda
   use_cmake 3.28
   ok cmake -S "$SOURCE" -B b --preset jetson-agx-thor

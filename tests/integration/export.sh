@@ -13,12 +13,12 @@ on_toolkit() {
   cmake -DCMAKE_CUDA_COMPILER_ID=NVIDIA "-DCMAKE_CUDA_COMPILER_VERSION=$1.99" -P pretend.cmake
 }
 
-test_agrees_with_flags_on_every_toolkit() {
+test_agrees_with_flags_on_every_toolkit() { # 4 full: 14
   local items=(thor h100 'v100?' v100 b300 dgx-spark ampere+ '7.0+ no-tegra' 90a 100f-real '12.0a?' 8.6+PTX all-major 10.1 rubin)
   local options=('' '' --minimal --strict '--suffix f' '--ptx highest' '--requires wgmma' '--supports 8.0+' --ptx-only)
   local request more toolkit refusals=0
   RANDOM=1
-  for _ in {1..14}; do
+  for _ in $(seq "$1"); do
     request="${items[RANDOM % ${#items[@]}]};${items[RANDOM % ${#items[@]}]}"
     read -ra more <<< "${options[RANDOM % ${#options[@]}]}"
     gencode export "$request" "${more[@]}" > archs.cmake 2> err || echo 'message(FATAL_ERROR)' > archs.cmake
@@ -32,7 +32,7 @@ test_agrees_with_flags_on_every_toolkit() {
       fi
     done < <(sed -n '/^11\.8/,$s/\t.*//p' "$SOURCE/data/toolkits.tsv")
   done
-  ((refusals > 10 && refusals < 150))
+  ((refusals > $1 * 10 / 14 && refusals < $1 * 150 / 14))
 }
 
 test_the_file() {
@@ -59,7 +59,7 @@ test_the_file() {
   says '${x}"y@'
 }
 
-test_real_builds() { # 3.22+12.9 3.24+13.0 4.4+12.8
+test_real_builds() { # 3.24+13.0 full: 3.22+12.9 4.4+12.8
   use_cmake "$1"
   use_cuda "$2"
   gencode export thor 'v100?' --compress > archs.cmake

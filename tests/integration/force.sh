@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2016,SC2046
 # gencode run --force.
 
-test_old_makefile() { # 12.9 13.2
+test_old_makefile() { # 12.9 full: 13.2
   need make
   use_cuda "$1"
   echo '-DKEPT="a b" --generate-code arch=compute_30,code=\"sm_30,compute_30\"' > options
@@ -61,7 +61,7 @@ test_with_links() {
   holds mixed '80-real 90a-real'
 }
 
-test_compiler_cache() { # launcher masquerade wrapper
+test_compiler_cache() { # launcher full: masquerade wrapper
   need make ccache
   use_cuda
   export CCACHE_DIR=$PWD/cache
@@ -117,7 +117,7 @@ test_sccache() {
 }
 
 # A forced call does what the same call does with the request's archs typed in, by nvcc's own account.
-test_nothing_but_archs_changes() { # 12.6 13.2
+test_nothing_but_archs_changes() { # 13.2 full: 12.6
   use_cuda "$1"
   kernel k.cu plain
   echo "-DIN_FILE='a' -DSPACED=\"a  b\"" > plain.rsp

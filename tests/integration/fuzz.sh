@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # The C++ under the sanitizers.
 
-test_units_and_fuzzing() {
+test_units_and_fuzzing() { # full:
   need clang++-22 zip
   use_cuda
   kernel k.cu plain

@@ -48,6 +48,9 @@ use_cmake() {
   fi
 }
 
+# See short_prelude.h. The headers of C++17 would take nvcc twice as long; a later -std wins.
+use_whole_headers() { export NVCC_PREPEND_FLAGS=-std=c++14; }
+
 use_cuobjdump() {
   CUOBJDUMP=$CUDA/bin/cuobjdump
   [ -x "$CUOBJDUMP" ] || CUOBJDUMP=$(command -v cuobjdump) || skip cuobjdump

@@ -18,7 +18,7 @@ test_each_kernel() { # real virtual
   done < builds
 }
 
-test_other_toolkits_and_links() { # 12.6+-c 12.8+-dc 13.2+-c 13.2+-rdc=true
+test_other_toolkits_and_links() { # 12.8+-dc 13.2+-c full: 12.6+-c 13.2+-rdc=true
   use_cuda "$1"
   echo 'int main() {}' > main.cpp
   local more=()
@@ -128,6 +128,7 @@ test_a_kernel_that_has_lost_only_its_mma() {
 }
 
 test_shapes() { # real virtual
+  use_whole_headers
   use_cuda 13.0
   compile k.o "$cases/shapes.cu" "80-$1 90-$1" -c -w
   ok gencode check k.o --for h100 --kernels '*'

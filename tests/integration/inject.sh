@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2016
 # Projects that have never heard of Gencode, and presets.
 
-test_project_with_cuda() { # 3.22 3.24 4.4
+test_project_with_cuda() { # 3.22 4.4 full: 3.24
   use_cuda
   use_cmake "$1"
   POLICIES=3.10 project << 'EOF'
@@ -15,7 +15,7 @@ EOF
   holds b/libk.a "100f-real ${THOR}a-real"
 }
 
-test_own_default_and_subdirectory() { # 3.22 3.28
+test_own_default_and_subdirectory() { # 3.22 full: 3.28
   use_cuda
   use_cmake "$1"
   cp -R "$SOURCE"/examples/inject/* .
@@ -114,7 +114,8 @@ test_printed_presets() {
   same "$(json build/x-y-/gencode.json architectures 0)" 89-real
 }
 
-test_shipped_presets() { # 3.24 4.4
+test_shipped_presets() { # 4.4 full: 3.24
+  use_whole_headers
   use_cuda
   use_cmake "$1"
   mkdir examples

@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2016
 # What modules/base/cmake_internals.cmake assumes of CMake, on every version.
 
-test_assumptions() { # 3.22 3.24 system 3.28 4.4
+test_assumptions() { # 3.22 4.4 full: 3.24 system 3.28
   use_cuda
   use_cmake "$1"
   local internals=$PREFIX/share/gencode/modules/base/cmake_internals.cmake

@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2016
 # gencode_target, gencode_sources and gencode_header.
 
-test_group_sources_are_the_targets_own() { # 3.22+STATIC system+MODULE 3.28+OBJECT 4.4+SHARED
+test_group_sources_are_the_targets_own() { # 3.22+STATIC 3.28+OBJECT full: system+MODULE 4.4+SHARED
   use_cuda
   use_cmake "$1"
   mkdir -p 'my system' usage
@@ -84,7 +84,7 @@ endforeach()
 EOF
 }
 
-test_separable_compilation() { # 3.22+13.2 4.4+12.9
+test_separable_compilation() { # 4.4+12.9 full: 3.22+13.2
   use_cmake "$1"
   use_cuda "$2"
   use_cuobjdump

@@ -6,7 +6,7 @@ consumer() {
     'gencode_resolve(r FOR thor TOOLKIT 12.9)' 'message(STATUS "archs=<${r_ARCHITECTURES}>")' | project
 }
 
-test_fetch_content() { # 3.22 4.4
+test_fetch_content() { # 4.4 full: 3.22
   need git
   use_cmake "$1"
   unset CMAKE_PREFIX_PATH
@@ -23,7 +23,7 @@ test_fetch_content() { # 3.22 4.4
 }
 
 # Inside the project's tree, --warn-uninitialized looks at our files too.
-test_add_subdirectory_with_old_policies_and_strict_warnings() { # 3.22 4.4
+test_add_subdirectory_with_old_policies_and_strict_warnings() { # 3.22 full: 4.4
   use_cuda
   use_cuobjdump
   use_cmake "$1"
@@ -149,7 +149,7 @@ test_two_copies_are_named() {
   never_says Warning
 }
 
-test_a_private_link_to_jit_is_not_exported() { # 3.22 4.4
+test_a_private_link_to_jit_is_not_exported() { # 3.22 full: 4.4
   use_cmake "$1"
   echo '#include <gencode/jit.hpp>' > k.cpp
   project <<< 'project(p CXX)

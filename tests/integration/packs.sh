@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2016
 # gencode check opens what people ship, and the program is there when it is needed.
 
-test_formats() { # 3.22 4.4
+test_formats() { # 3.22 full: 4.4
   need tar zstd
   use_cmake "$1"
   use_cuda

@@ -43,7 +43,7 @@ EOF
   holds b/libk.a 90-virtual
 }
 
-test_known_option() { # 3.22 4.4
+test_known_option() { # 4.4 full: 3.22
   use_cuda 13.0
   use_cmake "$1"
   project << 'EOF'
@@ -237,7 +237,7 @@ EOF
   holds b/libk.a '110-real 120-real'
 }
 
-test_findcuda() { # 3.22 4.4
+test_findcuda() { # 4.4 full: 3.22
   use_cuda 13.0
   use_cmake "$1"
   project << 'EOF'

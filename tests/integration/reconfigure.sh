@@ -7,7 +7,7 @@ local_names() {
     grep -oE '\b[a-z][a-z0-9_]*\b' | grep -vE '^(gencode_|cmake_)' | sort -u
 }
 
-test_users_variables() { # cache+4 cache+ON normal+1
+test_users_variables() { # cache+4 full: cache+ON normal+1
   use_cuda
   local name
   for name in $(local_names); do
@@ -52,7 +52,7 @@ EOF
   holds o/libk.a "80-real 90a-real ${THOR}a-real"
 }
 
-test_a_projects_cache_entry_is_no_request() { # 3.22 4.4
+test_a_projects_cache_entry_is_no_request() { # 3.22 full: 4.4
   use_cuda
   use_cmake "$1"
   local line
@@ -89,7 +89,7 @@ EOF
   done
 }
 
-test_new_compiler() { # 3.22+select 4.4+select system+inject
+test_new_compiler() { # 4.4+select system+inject full: 3.22+select
   use_cmake "$1"
   use_cuda 12.9
   local old=$CUDACXX how=configure
@@ -108,7 +108,7 @@ test_new_compiler() { # 3.22+select 4.4+select system+inject
   holds b/libk.a '70-real 101-real'
 }
 
-test_what_a_project_reads() { # 3.22+inject 3.24+select 4.4+inject 4.4+select
+test_what_a_project_reads() { # 3.22+inject 4.4+select full: 3.24+select 4.4+inject
   use_cuda 13.0
   use_cmake "$1"
   local select='' how=inject early='110;120'
@@ -158,7 +158,7 @@ EOF
   grep -q 'images\[\] = "80-real"' b/k.hpp
 }
 
-test_exported_group() { # a100,h100 8.0,9.0
+test_exported_group() { # a100,h100 full: 8.0,9.0
   use_cuda
   hopper_kernel h.cu
   selecting before-cuda << 'EOF'
@@ -215,7 +215,7 @@ EOF
   holds b/CMakeFiles/k.dir/made.cu.o 90a-real
 }
 
-test_hidden_arch_flags() { # 3.22+before-cuda 4.4+after-cuda
+test_hidden_arch_flags() { # 3.22+before-cuda full: 4.4+after-cuda
   use_cuda
   use_cmake "$1"
   echo '-DKEPT -gencode arch=compute_80,code=sm_80' > options.txt

@@ -1,6 +1,5 @@
 # shellcheck shell=bash disable=SC2016,SC2153
-# What tools/release writes, as its user gets it. CI tests linux-x86_64. For all three:
-#   tests/run -C releases -R release
+# What tools/release writes, as its user gets it.
 
 # The samples that every target must read: a library in each kind of archive, and a venv.
 release_samples() {
@@ -39,7 +38,6 @@ release_works() {
 release_on_linux() {
   local gcc=$TOOLS/gcc-$1 program=dist/gencode-linux-$1
   local root=$gcc/$1-conda-linux-gnu/sysroot
-  need "qemu-$1"
   readelf -d "$program" > log
   never_says RPATH RUNPATH stdc++ gcc_s archive
   mkdir driver
@@ -59,6 +57,7 @@ release_on_x86_64() {
   says ops.so
   rm "$VENV/lib/python3.9/site-packages/ops.so"
   ok pip install dist/gencode_cuda-*-py3-none-manylinux_2_17_x86_64.whl
+  ls "$VENV/lib/python3.9/site-packages/gencode/share/doc/gencode/licences/libarchive.txt"
   the_wheel_works
 }
 
@@ -107,8 +106,12 @@ release_on_windows() {
   stop_wine
 }
 
-test_target() { # linux-x86_64 linux-aarch64 windows-x86_64
+test_target() { # full: linux-x86_64 linux-aarch64 windows-x86_64
   need dpkg-source apt-get make zip zstd
+  case $1 in
+    linux-*) need "qemu-${1#linux-}" ;;
+    *) need wine script x86_64-w64-mingw32-g++-posix ;;
+  esac
   [ -x "$TOOLS/python/bin/python" ] || skip 'micromamba, mamba or conda'
   use_cuda 12.9
   use_cuda 13.0

@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2016
 # gencode_select.
 
-test_suffixes() { # 3.22+before-project 3.22+before-cuda 3.24+before-project 3.24+after-cuda 3.28+before-cuda 3.28+after-cuda 4.4+before-project 4.4+before-cuda 4.4+after-cuda
+test_suffixes() { # 3.22+before-project 3.24+before-project 4.4+before-cuda 4.4+after-cuda full: 3.22+before-cuda 3.24+after-cuda 3.28+before-cuda 3.28+after-cuda 4.4+before-project
   use_cuda
   use_cmake "$1"
   selecting "$2" <<< 'add_library(k STATIC k.cu)'
@@ -40,7 +40,7 @@ EOF
   says 'no work to do'
 }
 
-test_precedence() { # 3.22+before-cuda 3.24+after-cuda 4.4+before-project 4.4+after-cuda
+test_precedence() { # 3.22+before-cuda 4.4+after-cuda full: 3.24+after-cuda 4.4+before-project
   use_cuda
   use_cmake "$1"
   selecting "$2" 'DEFAULT t4 l4' < /dev/null
@@ -87,7 +87,7 @@ test_cudaarchs() { # 3.22+before-project+thor 4.4+before-cuda+thor system+after-
   selects 75-real
 }
 
-test_whole_language_in_cmakes_variable() { # 3.22 3.24
+test_whole_language_in_cmakes_variable() { # 3.24 full: 3.22
   use_cuda
   use_cmake "$1"
   selecting before-project < /dev/null
@@ -111,7 +111,7 @@ test_options() {
   says 'CMake Warning' 'needs CUDA 13.4'
 }
 
-test_refusal_leaves_a_working_folder() { # 3.22+before-project system+before-cuda 4.4+before-cuda 4.4+after-cuda
+test_refusal_leaves_a_working_folder() { # 3.22+before-project 4.4+after-cuda full: system+before-cuda 4.4+before-cuda
   use_cuda 13.0
   use_cmake "$1"
   selecting "$2" 'DEFAULT l4' <<< 'add_library(k SHARED k.cu)'
@@ -210,7 +210,7 @@ EOF
   says 'archs=<86-real>' 'parent=<86-real>'
 }
 
-test_users_rules_file_and_checks() { # 3.22 4.4
+test_users_rules_file_and_checks() { # 4.4 full: 3.22
   use_cuda
   use_cmake "$1"
   echo 'string(APPEND CMAKE_CUDA_FLAGS_INIT " -DFROM_RULES")' > rules.cmake
@@ -235,7 +235,7 @@ EOF
   never_says sm_90
 }
 
-test_stray_flags() { # before-cuda after-cuda
+test_stray_flags() { # before-cuda full: after-cuda
   use_cuda
   POLICIES=3.18 selecting "$1" <<< 'add_library(k STATIC k.cu)'
   CUDAFLAGS='-arch=sm_80 -DKEPT' NVCC_PREPEND_FLAGS='-gencode=arch=compute_86,code=sm_86' ok configure -DGENCODE_FOR=h100
@@ -297,7 +297,7 @@ EOF
   ok configure -DGENCODE_ALLOW_OVERRIDES=ON
 }
 
-test_before_project_with_a_project_below() { # 3.22 3.28 4.4
+test_before_project_with_a_project_below() { # 3.22 4.4 full: 3.28
   use_cuda
   use_cmake "$1"
   project sub <<< 'project(sub CUDA)

@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2016
 # Our tables against each real toolkit.
 
-test_table_and_images() { # 12.6 12.8 12.9 13.0 13.2
+test_table_and_images() { # 12.8 12.9 13.2 full: 12.6 13.0
   use_cuda "$1"
   local archs arch word built flags
   archs=$("$CUDACXX" --help | grep -oE "'sm_[0-9]+[af]?'" | tr -d "'" | sort -u)
@@ -28,18 +28,18 @@ test_table_and_images() { # 12.6 12.8 12.9 13.0 13.2
   done
 }
 
-test_cases_and_properties() { # 12.6 12.8 12.9 13.0 13.2
+test_cases_and_properties() { # 12.9 13.0 full: 12.6 12.8 13.2
   use_cuda "$1"
   ok cmake "-Dcompiler=$CUDACXX" "-Dtoolkit=$1" -P "$SOURCE/tests/unit/test_cases.cmake"
   ok cmake "-Dcompiler=$CUDACXX" -P "$SOURCE/tests/unit/test_properties.cmake"
 }
 
-test_features() { # 12.6 12.8 12.9 13.0 13.2
+test_features() { # 13.2 full: 12.6 12.8 12.9 13.0
   use_cuda "$1"
   ok cmake "-Dcompiler=$CUDACXX" -P "$SOURCE/tests/integration/feature_table.cmake"
 }
 
-test_driver_api() { # 12.6 13.2
+test_driver_api() { # 13.2 full: 12.6
   use_cuda "$1"
   ok "$CUDACXX" -std=c++17 -c "$SOURCE/tests/driver/against_cuda_h.cpp"
 }
@@ -59,15 +59,15 @@ test_compiler_newer_than_the_tables() {
   prints 90a-real
 }
 
-test_unit_tests() { # 3.22 4.4
+test_unit_tests() { # full: 3.22 4.4
   use_cmake "$1"
   local script
   for script in "$SOURCE"/tests/unit/test_*.cmake; do
-    ok cmake -Werror=dev -Drounds=100 "-Dscratch=$PWD" -P "$script"
+    ok cmake -Werror=dev "-Dscratch=$PWD" -P "$script"
   done
 }
 
-test_compression() { # 12.6 12.8 13.2
+test_compression() { # 12.6 13.2 full: 12.8
   use_cuda "$1"
   kernel k.cu plain
   compile plain.o k.cu 'a100 h100'

@@ -161,7 +161,7 @@ test_without_the_compression_libraries() {
 }
 
 # Every image, and the kernels of every SASS image, as cuobjdump sees them.
-test_against_cuobjdump() { # 12.6 12.9 13.2
+test_against_cuobjdump() { # 12.9 full: 12.6 13.2
   use_cuda "$1"
   use_cuobjdump
   kernel k.cu plain

@@ -8,7 +8,7 @@ install_into() {
   ok cmake --install package --prefix "$1"
 }
 
-test_format_1() { # e49c305+Ninja e49c305+Unix+Makefiles 781492a+Ninja d24a39f+Ninja d24a39f+Unix+Makefiles
+test_format_1() { # e49c305+Ninja full: e49c305+Unix+Makefiles 781492a+Ninja d24a39f+Ninja d24a39f+Unix+Makefiles c5a60b1+Ninja
   need git ninja
   use_cuda
   git -C "$SOURCE" cat-file -e "$1" 2> /dev/null || skip "the history of the repository"

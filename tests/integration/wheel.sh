@@ -13,14 +13,13 @@ fresh_venv() {
 pip() { "$VENV/bin/python" -m pip --no-cache-dir "$1" --no-index --no-deps --no-build-isolation "${@:2}"; }
 nothing_was_compiled() { [ -z "$(find . -path './cache/*' -type f -size +1k)" ] || fail "$(find cache)"; }
 
-# release.sh calls this, with the release's wheel installed.
+# With a wheel installed: the one that pip builds, or in release.sh the released one.
 the_wheel_works() {
   local site=$VENV/lib/python3.9/site-packages
   gencode() { "$VENV/bin/gencode" "$@"; }
   ok gencode flags thor --format cmake
   prints 110a-real
 
-  ls "$site/gencode/share/doc/gencode/licences/libarchive.txt"
   kernel k.cu plain
   compile k.so k.cu h100 -shared -Xcompiler -fPIC --compress-mode=size
   zip -q k.whl k.so
@@ -66,16 +65,16 @@ the_wheel_works() {
 }
 
 test_from_git() {
-  need git
-  use_cuda
+  need git make zip
+  use_cuda 13.0
   fresh_venv
   copy_of_checkout upstream
   git -C upstream init -q
   git -C upstream add .
   git -C upstream -c user.name=test -c user.email=test@localhost commit -qm copy
-  ok pip install "git+file://$PWD/upstream" -Ccmake.define.GENCODE_PROGRAMS=OFF
+  reuse_objects
+  ok pip install "git+file://$PWD/upstream"
+  unset CMAKE_CXX_COMPILER_LAUNCHER
   rm -rf upstream
-  ok "$VENV/bin/gencode" flags a100 --format cmake
-  prints 80-real
-  nothing_was_compiled
+  the_wheel_works
 }

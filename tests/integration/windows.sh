@@ -51,7 +51,10 @@ windows_judge() {
   printf 'ops\\_C.cp312-win_amd64.pyd,,\r\n' > $site/ops-1.0.dist-info/RECORD
   alike 0 doctor python_embeded --for h100
   alike 1 doctor python_embeded --for rtx-5090
-  says 'torch 2.5.1+cu124' 'ops 1.0' --index-url
+  says 'cannot run' 'torch 2.5.1+cu124' 'ops 1.0' --index-url
+  exits 1 windows doctor python_embeded --for rtx-5090 --json
+  same "$(jq -r '.gpus[0].verdict, (.findings[] | select(.status == "failure") | .subject + " " + .code)' out | sort | xargs)" \
+    'fails ops no-image torch no-image'
 }
 
 windows_launcher() {
@@ -97,7 +100,8 @@ windows_launcher() {
   same "$(find "$WINEPREFIX" -name 'gencode-*')" ''
 }
 
-test_under_wine() {
+test_under_wine() { # full:
+  need jq
   use_cuda
   use_wine
   programs

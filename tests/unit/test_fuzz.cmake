@@ -4,7 +4,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/testing.cmake")
 
 set(seed 7)
 if(NOT DEFINED rounds)
-  set(rounds 600)
+  set(rounds 100)
 endif()
 set(canary h100)
 string(ASCII 194 160 space)
