@@ -3,6 +3,11 @@
 #
 # project/rules_hook.cmake loads this file alone, so it calls no other.
 
+# Sets <out> to the help text of the cache entry GENCODE_FOR, which only the builder fills in.
+function(_gencode_request_help out)
+  set(${out} "The GPUs to build for, such as h100, ampere+, 8.9 or native" PARENT_SCOPE)
+endfunction()
+
 # Sets <out> to who wrote the cache entry <name>: command-line (also a preset), cmake (its default
 # archs, or a project that borrows their help text), other, or "" if there is none. Sets <out>_help
 # to that text. A -D entry has no type unless it is given one, and a help text that varies by
@@ -17,7 +22,12 @@ function(_gencode_cache_writer out name)
   endif()
   set(${out}_help "${_gencode_help}" PARENT_SCOPE)
   set(texts "specified on the command line|^Default GPU architectures for CUDA compilation")
-  if("${_gencode_help}" MATCHES "${texts}" OR _gencode_type STREQUAL "UNINITIALIZED")
+  _gencode_request_help(ours)
+  if(
+    "${_gencode_help}" MATCHES "${texts}"
+    OR "${_gencode_help}" STREQUAL ours
+    OR _gencode_type STREQUAL "UNINITIALIZED"
+  )
     set(${out} command-line PARENT_SCOPE)
   elseif("${_gencode_help}" STREQUAL "CUDA architectures")
     set(${out} cmake PARENT_SCOPE)
@@ -29,6 +39,12 @@ endfunction()
 # Caches <value> as CMake caches its own default archs.
 function(_gencode_cache_as_cmake value)
   set(CMAKE_CUDA_ARCHITECTURES "${value}" CACHE STRING "CUDA architectures")
+endfunction()
+
+# Has nvcc's default serve for each target that gets no archs, as it does once CMake has cached that.
+function(_gencode_default_for_other_targets)
+  define_property(TARGET PROPERTY CUDA_ARCHITECTURES INHERITED BRIEF_DOCS - FULL_DOCS -)
+  set_property(GLOBAL PROPERTY CUDA_ARCHITECTURES OFF)
 endfunction()
 
 # Under old policies, set(... CACHE ...) on an untyped -D entry drops the normal variable that hides
@@ -114,10 +130,13 @@ function(_gencode_watch_findcuda callback)
 endfunction()
 
 # In that callback, sets <out>_format to what is to be made (OBJ, PTX, CUBIN or FATBIN), and
-# <out>_options to the name of the variable with the flags of that call alone.
+# <out>_options to the name of the variable with the flags of that call alone. The variable named by
+# <out>_settings has a set() of CUDA_NVCC_FLAGS_<CONFIG> for each of <out>_configurations.
 function(_gencode_findcuda_state out)
   set(${out}_format "${_cuda_source_format}" PARENT_SCOPE)
   set(${out}_options CUDA_WRAP_OPTION_NVCC_FLAGS PARENT_SCOPE)
+  set(${out}_settings _cuda_nvcc_flags_config PARENT_SCOPE)
+  set(${out}_configurations "${CUDA_configuration_types}" PARENT_SCOPE)
 endfunction()
 
 # Sets <out> to the build folder of <target> if that is an ExternalProject, else to "". Sets

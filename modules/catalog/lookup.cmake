@@ -69,26 +69,27 @@ function(_gencode_device_with_tag out name)
   set(${out} "${record}" PARENT_SCOPE)
 endfunction()
 
-# The words that say nothing about the chip at the end of a name. A pattern has at most nine groups.
-set_property(
-  GLOBAL
-  PROPERTY
-  _gencode_decorations
-  "mig|[0-9]+g [0-9]+gb\\+[a-z]+|([1-7] )?[0-9]+[cqb]|[1-6]?[0-9]a|dc|shared"
-  "[0-9]+ ?gi?b|[0-9]+ ?g|hbm[0-9]?e?|gddr[67]x?|3e"
-  "sxm ?[0-9]?|pci ?e|nvl ?[0-9]*|ac|active|oem|lhr|lite hash rate|dgxs|fhhl|cnx"
-  "lc|liquid cooled|passive|oc|fe|founders|graphics card|graphics|accelerator"
-  "laptop|mobile|notebook|embedded|(with )?max ?q( design)?"
-  "refresh|rev [0-9a]+|engineering sample|converged accelerator|vws|prod"
-  "(tensor core )?gpu|generation|edition|workstation|server|(grace [a-z]+ )?superchip"
-  "engineering reference|reference|dev(eloper)? ?kit( super)?|nvgpu"
-)
+# Sets <out> to <name> without one decoration, a word that says nothing about the chip; or to "". The
+# first row of data/decorations.tsv that matches counts.
+function(_gencode_drop_decoration out name)
+  set(${out} "" PARENT_SCOPE)
+  _gencode_read_data(rows decorations)
+  foreach(row IN LISTS rows)
+    _gencode_unpack(row pattern becomes)
+    _gencode_unescape(pattern "${pattern}")
+    if(name MATCHES "${pattern}")
+      _gencode_unescape(becomes "${becomes}")
+      string(REPLACE "$" "\\" becomes "${becomes}")
+      string(REGEX REPLACE "${pattern}" "${becomes}" name "${name}")
+      set(${out} "${name}" PARENT_SCOPE)
+      return()
+    endif()
+  endforeach()
+endfunction()
 
 # Sets <out> to the records for <name> (lower case, with spaces between its words) as it is, or else
 # without decorations. Sets <out>_key to the key that matched, and <out>_dropped if any had to go.
 function(_gencode_match_decorated out name)
-  get_property(decorations GLOBAL PROPERTY _gencode_decorations)
-  string(REPLACE ";" "|" decorations " (${decorations})$")
   foreach(attempt RANGE 9)
     _gencode_name_key(key "${name}")
     _gencode_devices_with_key(records "${key}")
@@ -98,17 +99,9 @@ function(_gencode_match_decorated out name)
     if(NOT records STREQUAL "")
       set(${out}_dropped ${attempt} PARENT_SCOPE)
       break()
-    elseif(name MATCHES "${decorations}")
-      string(REPLACE "${CMAKE_MATCH_0};" "" name "${name};")
-    elseif(name MATCHES "^(nvidia )?(corporation|grid|hgx|dgx station|dgx) (.+)")
-      set(name "${CMAKE_MATCH_3}")
-    elseif(name MATCHES "^(.*) [0-9]+ core [a-z]+ rtx$")
-      set(name "${CMAKE_MATCH_1}")
-    elseif(name MATCHES "^(.*rtx pro) server ([0-9]+)$")
-      set(name "${CMAKE_MATCH_1} ${CMAKE_MATCH_2} blackwell server")
-    elseif(name MATCHES "^(.*) [0-9]+ ?gb( (blackwell|ada))$")
-      set(name "${CMAKE_MATCH_1}${CMAKE_MATCH_2}")
-    else()
+    endif()
+    _gencode_drop_decoration(name "${name}")
+    if(name STREQUAL "")
       break()
     endif()
   endforeach()
@@ -139,13 +132,15 @@ function(_gencode_match_devices out name)
   elseif(records_dropped AND records MATCHES "\\|[2-5]\\.[0-9]\\|")
     # Up to Maxwell, a dropped word may have changed the chip. A laptop's has an M after its number.
     _gencode_lookalike(meant "${name}")
-    _gencode_devices_with_key(mobile "${records_key}m")
+    _gencode_match_decorated(mobile "${records_key}m")
     _gencode_unpack_device(records)
     if(NOT meant STREQUAL "")
       set(records "")
-    elseif(NOT words MATCHES " (laptop|mobile|notebook)" OR records_key MATCHES "mx?$")
-      # It has not.
-    elseif(NOT mobile STREQUAL "" OR device_capability VERSION_LESS 5)
+    elseif(
+      words MATCHES " (laptop|mobile|notebook)"
+      AND NOT records_key MATCHES "mx?$"
+      AND (NOT mobile STREQUAL "" OR device_capability VERSION_LESS 5)
+    )
       set(records "${mobile}")
     endif()
   endif()

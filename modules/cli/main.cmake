@@ -38,6 +38,20 @@ function(_gencode_cli_dispatch out call)
   _gencode_return_on_error()
 endfunction()
 
+# Sets <out> to the word that a compiler gets in place of flags, for the escaped <reason>. Without it,
+# nvcc $(gencode flags ...) would build its default. The launcher keeps it from a terminal.
+function(_gencode_cli_refusal out words reason)
+  set(${out} "" PARENT_SCOPE)
+  string(REGEX REPLACE ";\\+--format(=|;\\+)(nvcc|clang|nvhpc)" "" words "${words}")
+  if(words MATCHES "^\\+flags(;|$)" AND NOT words MATCHES ";\\+--format")
+    _gencode_unescape(reason "${reason}")
+    string(REGEX REPLACE "[.:]?\n.*| \\(/[^)]*\\)|\"" "" reason "${reason}")
+    string(REGEX REPLACE "[^-A-Za-z0-9.+]+" "_" reason "${reason}")
+    string(SUBSTRING "${reason}" 0 120 reason)
+    set(${out} "--gencode-refused:${reason}" PARENT_SCOPE)
+  endif()
+endfunction()
+
 # Runs the command line, and prints the reply that the launcher expects.
 function(_gencode_cli)
   _gencode_begin()
@@ -54,6 +68,7 @@ function(_gencode_cli)
   if(NOT error STREQUAL "")
     _gencode_cli_remark("${error}")
     string(APPEND answer_status 1)
+    _gencode_cli_refusal(answer "${words}" "${error}")
   endif()
   string(SUBSTRING "${answer_status}0" 0 1 status)
   _gencode_cli_reply(${status} "${answer}")

@@ -1,7 +1,7 @@
 # gencode_verify(<target> [KERNELS <glob>...])
 #
 # Fails the build unless the target's own kernels hold the images planned for them, and those
-# that a <glob> matches are real on each of their GPUs.
+# that a <glob> matches are real on each of their GPUs. -DGENCODE_VERIFY=OFF turns it off.
 function(gencode_verify target)
   _gencode_begin()
   _gencode_arguments(gencode_verify 1 "" "" KERNELS)
@@ -11,8 +11,9 @@ function(gencode_verify target)
     _gencode_escape(glob "${glob}")
     set_property(TARGET ${target} APPEND PROPERTY _GENCODE_KERNELS "${glob}")
   endforeach()
+  _gencode_variable(wanted GENCODE_VERIFY)
   get_target_property(verified ${target} _GENCODE_VERIFIED)
-  if(NOT verified)
+  if(NOT verified AND (GENCODE_VERIFY OR "${wanted}" STREQUAL ""))
     set_property(TARGET ${target} PROPERTY _GENCODE_VERIFIED TRUE)
     _gencode_add_verify_step(${target})
   endif()

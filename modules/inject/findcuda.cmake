@@ -1,9 +1,7 @@
 # Gives the request to projects that compile with the FindCUDA module.
 
-# Takes the arch flags out of the list <variable> in the project's scope, and appends the words
-# <added>. Sets <out> to the flags that were there.
-function(_gencode_replace_in_list out variable added)
-  _gencode_variable(value ${variable})
+# Sets <out> to the list <value> without its arch flags.
+function(_gencode_without_arch_flags out value)
   # An element may hold several words, as in "-gencode arch=compute_80,code=sm_80".
   _gencode_escape(line "${value}")
   _gencode_split_escaped(words "${line}" ";")
@@ -13,9 +11,15 @@ function(_gencode_replace_in_list out variable added)
   if(NOT flags_text STREQUAL "")
     _gencode_unescape(value "${flags_rest}")
   endif()
+  set(${out} "${value}" PARENT_SCOPE)
+endfunction()
+
+# Puts the words <added> in place of the arch flags of the list <variable> in the project's scope.
+function(_gencode_replace_in_list variable added)
+  _gencode_variable(value ${variable})
+  _gencode_without_arch_flags(value "${value}")
   list(APPEND value ${added})
   _gencode_set_outside(${variable} "${value}")
-  set(${out} "${flags}" PARENT_SCOPE)
 endfunction()
 
 # A variable_watch callback for each source that FindCUDA is about to write a script for.
@@ -35,10 +39,20 @@ function(_gencode_findcuda_source variable access)
   _gencode_forces_all(all)
   _gencode_forced_images(plan_images "${kind}" "${own}" ${selection_plan} ${all})
   _gencode_nvcc_flags(flags "${plan_images}")
-  _gencode_replace_in_list(found CUDA_NVCC_FLAGS "${flags}")
+  _gencode_replace_in_list(CUDA_NVCC_FLAGS "${flags}")
   if(NOT plan_images STREQUAL "")
-    _gencode_replace_in_list(more ${source_options} "${plan_extra_flags}")
+    _gencode_replace_in_list(${source_options} "${plan_extra_flags}")
   endif()
+  set(settings "")
+  foreach(config IN LISTS source_configurations)
+    string(TOUPPER "${config}" config)
+    _gencode_variable(general CUDA_NVCC_FLAGS_${config})
+    _gencode_variable(own ${source_options}_${config})
+    _gencode_without_arch_flags(words "${general};${own}")
+    string(APPEND settings "\nset(CUDA_NVCC_FLAGS_${config} ${words})")
+    _gencode_replace_in_list(CUDA_NVCC_FLAGS_${config} "")
+  endforeach()
+  _gencode_set_outside(${source_settings} "${settings}")
   _gencode_say_once(STATUS "FindCUDA gets the plan's flags in place of the project's")
   _gencode_flush_outside()
 endfunction()

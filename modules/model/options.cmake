@@ -5,7 +5,10 @@
 #   minimal, strict, ptx_only, as_listed, compress   as the keywords of those names
 #   constraints                 see plan/constraints.cmake
 #   origin                      where the request came from, for advice
-_gencode_declare(options suffix ptx minimal strict ptx_only as_listed compress constraints origin)
+#   keeps_exact                 whether ptx is a project's and the request its builder's
+_gencode_declare(
+  options suffix ptx minimal strict ptx_only as_listed compress constraints origin keeps_exact
+)
 
 # Turns on the switches that follow in <options>.
 function(_gencode_turn_on options)

@@ -7,8 +7,9 @@
 #                                   one of the entry as the configure left it ("" if that stopped)
 #   _GENCODE_CACHED_ARCHITECTURES   automatic=<value> or request=<value>; see below
 
-# The one value of its kind: the _GENCODE_SEEN_ entries that this configure has asked for.
-_gencode_declare(seen entries)
+# The one value of its kind: the _GENCODE_SEEN_ entries that this configure has asked for, and whether
+# a selection has found GENCODE_FOR defined.
+_gencode_declare(seen entries has_request_variable)
 
 # Sets <out> to whether <value> is what CMake would cache by itself for this compiler.
 function(_gencode_is_cmake_default out value)
@@ -54,16 +55,33 @@ function(_gencode_automatic_architectures out)
   set(${out} "${value}" PARENT_SCOPE)
 endfunction()
 
-# Caches what CMake would while it enables CUDA, which our value keeps it from: CUDAARCHS, or else
-# the compiler's default. Directories outside the selection need the entry.
-function(_gencode_cache_automatic_architectures)
-  if(NOT DEFINED CACHE{CMAKE_CUDA_ARCHITECTURES})
-    _gencode_environment(value CUDAARCHS)
-    if(NOT "${value};" MATCHES "^(([0-9]+[af]?(-real|-virtual)?;)+|all;|all-major;|native;)$")
-      set(value OFF)
-    endif()
+# Caches CUDAARCHS as CMake would while it first enables CUDA, which we hide it from. Else there is no
+# entry, for one would switch off every default "if not defined" outside the <selection>. Only an
+# injected one, which has no outside, gets OFF to that end.
+function(_gencode_cache_automatic_architectures selection)
+  _gencode_get(${selection} inject input)
+  _gencode_unpack_input(selection_input)
+  if(selection_inject AND input_variable STREQUAL "CMAKE_CUDA_ARCHITECTURES")
+    # The request may itself be such a default.
+    return()
+  endif()
+  _gencode_cuda_was_enabled(enabled)
+  _gencode_environment(value CUDAARCHS)
+  if(enabled OR NOT "${value};" MATCHES "^(([0-9]+[af]?(-real|-virtual)?;)+|all;|all-major;|native;)$")
+    set(value OFF)
+  endif()
+  if(NOT DEFINED CACHE{CMAKE_CUDA_ARCHITECTURES} AND (value OR selection_inject))
     _gencode_cache_as_cmake("${value}")
     set(_GENCODE_CACHED_ARCHITECTURES "automatic=${value}" CACHE INTERNAL "")
+  endif()
+endfunction()
+
+# Takes away the OFF that releases up to 0.4 cached for every selection.
+function(_gencode_uncache_off)
+  _gencode_automatic_architectures(value)
+  if(value STREQUAL "OFF")
+    unset(CMAKE_CUDA_ARCHITECTURES CACHE)
+    unset(_GENCODE_CACHED_ARCHITECTURES CACHE)
   endif()
 endfunction()
 
@@ -92,6 +110,9 @@ function(_gencode_builders_entry out name call)
   set(entry _GENCODE_SEEN_${call}_${name})
   _gencode_the(seen)
   _gencode_get(${seen} entries)
+  if(name STREQUAL "GENCODE_FOR" AND DEFINED GENCODE_FOR)
+    _gencode_append(${seen} has_request_variable TRUE)
+  endif()
   _gencode_variable(record ${entry})
   _gencode_unpack(record value help left)
   if(NOT entry IN_LIST seen_entries)
@@ -155,8 +176,21 @@ function(_gencode_save_choices)
   endforeach()
 endfunction()
 
+# Lists GENCODE_FOR among the project's options. An empty entry would switch off a default "if not
+# defined", so there is none where a selection has found the variable set.
+function(_gencode_list_request_option)
+  _gencode_the(seen)
+  _gencode_get(${seen} has_request_variable)
+  _gencode_request_help(help)
+  _gencode_property(type CACHE GENCODE_FOR PROPERTY TYPE)
+  if(type STREQUAL "UNINITIALIZED" OR NOT (seen_has_request_variable OR DEFINED GENCODE_FOR))
+    set(GENCODE_FOR "" CACHE STRING "${help}")
+  endif()
+endfunction()
+
 # Notes how the configure leaves the entries that were asked for.
 function(_gencode_close_cache)
+  _gencode_list_request_option()
   _gencode_save_choices()
   _gencode_the(seen)
   _gencode_get(${seen} entries)

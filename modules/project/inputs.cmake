@@ -1,7 +1,7 @@
 # Which of the builder's inputs is the request.
 #
 # An input is the record source|variable|origin|text. The source is its name in messages, and the
-# origin is normal, cache, environment or project. The cache entry GENCODE_REMEMBERED, which later
+# origin is normal, cache, environment, remembered or project. The cache entry GENCODE_REMEMBERED, which later
 # releases must go on reading, is <name>=<request> for the last one from the environment.
 
 # Splits the input in the variable <input> into input_* variables.
@@ -51,9 +51,14 @@ function(_gencode_inputs_of out variable name call marks chosen)
   _gencode_add_input(inputs ${variable} ${variable} cache "${cached}")
   set(before "${inputs}")
   _gencode_add_input(inputs "the environment's ${name}" ${name} environment "${environment}")
-  if(inputs STREQUAL before AND GENCODE_REMEMBERED MATCHES "^${name}=(.*)")
-    set(source "the environment's ${name} (remembered)")
-    _gencode_add_input(inputs "${source}" ${name} environment "${CMAKE_MATCH_1}")
+  # Each wheel has a configure of its own, though scikit-build-core may keep the build folder.
+  if(
+    inputs STREQUAL before
+    AND NOT SKBUILD_STATE STREQUAL "wheel"
+    AND GENCODE_REMEMBERED MATCHES "^${name}=(.*)"
+  )
+    set(source "an earlier environment's ${name} (remembered)")
+    _gencode_add_input(inputs "${source}" ${name} remembered "${CMAKE_MATCH_1}")
   endif()
   set(${out} "${inputs}" PARENT_SCOPE)
 endfunction()

@@ -100,6 +100,7 @@ void remark(const std::string &text) {
   static_cast<void>(std::fprintf(stderr, "gencode: %s\n", text.c_str()));
 }
 
+bool stdout_is_terminal() { return isatty(1) != 0; }
 bool stderr_is_terminal() { return isatty(2) != 0; }
 
 std::string environment(const char *name) {

@@ -27,6 +27,7 @@ void print(const std::string &text);
 
 // Says <text> on stderr, behind our name.
 void remark(const std::string &text);
+bool stdout_is_terminal();
 bool stderr_is_terminal();
 // Empty if it is not set.
 std::string environment(const char *name);

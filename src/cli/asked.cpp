@@ -80,6 +80,7 @@ Asked ask_about(const Facts &facts, const Options &options, const Bridge &bridge
     items = parse_plain_request(options.request);
   }
   for (const Item &item : items ? *items : items_from_cmake(options, bridge, asked.planned)) {
+    refuse_unknown_number(facts, item.gpu);
     item.is_native ? add_native(facts, item, asked) : add_gpu(item.gpu, asked.driver, asked.gpus);
   }
   if (asked.gpus.empty() && (!asked.detection || !asked.detection->gpus.empty())) {

@@ -66,9 +66,14 @@ int run_command(Words words, const Bridge &bridge) {
   if (!prints_path && command == "run") {
     return do_run(words, bridge);
   }
+  // See _gencode_cli_refusal.
+  const bool feeds_compiler = command == "flags" && !stdout_is_terminal();
+  if (feeds_compiler && !bridge.missing().empty()) {
+    print("--gencode-refused:gencode_flags_needs_CMake_and_the_whole_package\n");
+  }
   bridge.require("gencode " + command, "check, doctor and detect work without it.");
   const Reply reply = bridge.ask(words);
-  print(reply.answer);
+  print(feeds_compiler || !starts_with(reply.answer, "--gencode-refused") ? reply.answer : "");
   return reply.status;
 }
 

@@ -3,6 +3,8 @@
 #include "base/data.hpp"
 #include "base/lists.hpp"
 
+#include <regex>
+
 namespace gencode {
 namespace {
 
@@ -14,20 +16,65 @@ std::string name_key(const std::string &name) {
   for (const char *brand : {"nvidia", "geforce", "tesla"}) {
     key = replaced(key, brand, "");
   }
-  return join(split(key, "- _./()"), "");
+  return join(split(key, "- _./(),:"), "");
 }
 
-// The table is searched as text, since parsing it would take longer than checking a small file.
-std::optional<Gpu> named_device(const std::string &name) {
+// The GPU of <key>, called <name>. The table is searched as text, since parsing it would take longer
+// than checking a small file.
+std::optional<Gpu> device_with_key(const std::string &key, const std::string &name) {
   const std::string_view table = data_file("names.tsv");
-  for (const std::string &key : {lower(name), name_key(name)}) {
-    if (const Size at = table.find('\n' + key + '\t'); at != std::string_view::npos) {
-      const Words cells = split(table.substr(at, table.find('\n', at + 1) - at), "\r\n\t");
-      const auto number = static_cast<int>(leading_number(cells.at(1)));
-      return Gpu{name, dotted(number), number, {}, cpu_of_triple(cells.at(2)), name};
+  const Size at = table.find('\n' + key + '\t');
+  if (at == std::string_view::npos) {
+    return std::nullopt;
+  }
+  const Words cells = split(table.substr(at, table.find('\n', at + 1) - at), "\r\n\t");
+  const auto number = static_cast<int>(leading_number(cells.at(1)));
+  return Gpu{name, dotted(number), number, {}, cpu_of_triple(cells.at(2)), name};
+}
+
+// As _gencode_drop_decoration does.
+std::string without_decoration(const std::string &words) {
+  static const auto rules = [] {
+    std::vector<std::pair<std::regex, std::string>> all;
+    for (const Record &row : read_table("decorations")) {
+      all.emplace_back(row.text("pattern"), row.text("becomes"));
+    }
+    return all;
+  }();
+  for (const auto &[pattern, becomes] : rules) {
+    if (std::regex_search(words, pattern)) {
+      return std::regex_replace(words, pattern, becomes);
     }
   }
-  return std::nullopt;
+  return "";
+}
+
+// As _gencode_match_devices does for products.
+std::optional<Gpu> named_device(const std::string &name) {
+  constexpr int first_maxwell = 50;
+  constexpr int first_pascal = 60;
+  const std::string whole = join(split(lower(name), "- _./(),:"), " ");
+  std::string words = whole;
+  std::optional<Gpu> gpu = device_with_key(lower(name), name);
+  while (!gpu && !words.empty() && !(gpu = device_with_key(name_key(words), name))) {
+    words = without_decoration(words);
+  }
+  if (!gpu || words == whole || gpu->number >= first_pascal) {
+    return gpu;
+  }
+  // Up to Maxwell, a dropped word may have changed the chip. A laptop's has an M after its number.
+  const std::string key = name_key(words);
+  if (any_in(read_table("lookalikes"), [&](const Record &row) {
+        return std::regex_match(name_key(name), std::regex(row.text("key")));
+      })) {
+    return std::nullopt;
+  }
+  if (!contains_any(whole, {" laptop", " mobile", " notebook"}) || ends_with(key, "m") ||
+      ends_with(key, "mx")) {
+    return gpu;
+  }
+  const std::optional<Gpu> mobile = device_with_key(key + 'm', name);
+  return mobile || gpu->number < first_maxwell ? mobile : gpu;
 }
 
 // 9.0, 12.0f or sm_90a.
@@ -68,9 +115,9 @@ bool add_item(const std::string &name, Items &items) {
 } // namespace
 
 std::optional<Items> parse_plain_request(const std::string &request) {
-  constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyz0123456789-_./,; \n";
+  constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyz0123456789-_./(),; \r\n";
   constexpr Size longest = 500;
-  const Words words = split(request, ",; \n");
+  const Words words = split(request, ",; \r\n");
   // A long number in a row is nvidia-smi's, and a minus starts another tool's flag.
   if (words.empty() || request.size() > longest ||
       lower(request).find_first_not_of(plain) != std::string::npos ||
@@ -78,7 +125,7 @@ std::optional<Items> parse_plain_request(const std::string &request) {
     return std::nullopt;
   }
   Items items;
-  for (const std::string &piece : split(request, ",;\n")) {
+  for (const std::string &piece : split(request, ",;\r\n")) {
     const Words parts = split(piece, " ");
     if (!parts.empty() && !add_item(join(parts, " "), items) &&
         !all_in(parts, [&](const std::string &part) { return add_item(part, items); })) {
@@ -86,6 +133,17 @@ std::optional<Items> parse_plain_request(const std::string &request) {
     }
   }
   return items;
+}
+
+void refuse_unknown_number(const Facts &facts, const Gpu &gpu) {
+  const bool is_toolkit = gpu.label == gpu.capability && facts.branch_of(Version::parse(gpu.label)) != 0;
+  const bool is_future = gpu.number / 10 > facts.architectures().rbegin()->first / 10;
+  if (facts.architecture(gpu.number).number == 0 && numbered(gpu.label) && (is_toolkit || !is_future)) {
+    throw std::runtime_error(
+        in_quotes(gpu.label) +
+        (is_toolkit ? " is a CUDA version, not a capability." : " is no capability that Gencode knows.") +
+        "\n  Name the GPU, as in --for h100. A driver's version goes in --driver.");
+  }
 }
 
 Gpu detected_gpu(const std::string &name, int number) {

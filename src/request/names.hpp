@@ -1,5 +1,6 @@
 // The requests that are understood without CMake: native, capabilities, sm_ forms, and the names of
-// data/names.tsv, which the CMake parser has filled in. A test holds the two together.
+// data/names.tsv, which the CMake parser has filled in, with the words of data/decorations.tsv. A
+// test holds the two parsers together.
 #pragma once
 
 #include "judge/facts.hpp"
@@ -21,6 +22,9 @@ using Items = std::vector<Item>;
 
 // Nothing if the CMake parser must read <request>.
 std::optional<Items> parse_plain_request(const std::string &request);
+
+// Throws if <gpu> was typed as a number that no GPU has, unless that is of a major to come.
+void refuse_unknown_number(const Facts &facts, const Gpu &gpu);
 
 // The GPU that a driver calls <name>.
 Gpu detected_gpu(const std::string &name, int number);

@@ -53,6 +53,9 @@ void test_names() {
     if (digit != std::string::npos && random() % 2 == 0) {
       name.insert(digit, 1, "- _"[random() % 3]);
     }
+    if (random() % 4 == 0) {
+      name += Words{" 80GB", "-SXM4-40GB", " Laptop GPU", " PCIe", " Mobile"}[random() % 5];
+    }
     return random() % 6 == 0 ? "NVIDIA " + name : name;
   };
   std::string table;

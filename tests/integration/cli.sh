@@ -39,6 +39,28 @@ test_answers() { # 3.22 4.4 full: system
   says Usage:
 }
 
+# No answer, but the one word that flags gives a compiler.
+has_no_answer() { [[ $(cat out) =~ ^(--gencode-refused:[-A-Za-z0-9.+_]+)?$ ]] || fail "it printed $(cat out)"; }
+
+test_a_refusal_stops_the_compiler() {
+  need script
+  use_cuda 13.0
+  kernel k.cu plain
+  local launcher
+  for launcher in gencode "$SOURCE/bin/gencode"; do
+    exits 1 "$launcher" flags v100
+    # shellcheck disable=SC2046
+    refused "$CUDACXX" $(cat out) -c k.cu
+    says v100_7.0_cannot_be_built
+    exits 1 "$launcher" flags v100 --format clang
+    says --gencode-refused
+    exits 1 "$launcher" flags v100 --format=cmake
+    prints ''
+    exits 1 script -qec "'$launcher' flags v100" /dev/null
+    never_says --gencode-refused
+  done
+}
+
 test_refusals() { # 3.22 4.4
   use_cmake "$1"
   local words text
@@ -46,7 +68,7 @@ test_refusals() { # 3.22 4.4
     'flags h100 --format xml' 'flags h100 --cuda 13 --compiler nvcc' 'check' 'presets' 'devices -P x'; do
     # shellcheck disable=SC2086
     exits 2 gencode $words
-    prints ''
+    has_no_answer
     never_says 'CMake Error'
   done
   for text in 'h100[' ']' "a\\" '${CMAKE_VERSION}' '$(touch gotcha)' '"' '.*' 'ünï' '%1' ';'; do
@@ -54,7 +76,7 @@ test_refusals() { # 3.22 4.4
       "flags h100 --cuda 13 --catalog" presets check; do
       # shellcheck disable=SC2086
       exits 1 gencode $words "$text"
-      prints ''
+      has_no_answer
       never_says 'CMake Error' 'CMake Warning' 'Call Stack'
     done
   done

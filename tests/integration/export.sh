@@ -8,6 +8,8 @@ on_toolkit() {
   echo 'cmake_minimum_required(VERSION 3.10)
     macro(enable_language)
     endmacro()
+    macro(define_property)
+    endmacro()
     include(archs.cmake)
     file(WRITE got "${CMAKE_CUDA_ARCHITECTURES}")' > pretend.cmake
   cmake -DCMAKE_CUDA_COMPILER_ID=NVIDIA "-DCMAKE_CUDA_COMPILER_VERSION=$1.99" -P pretend.cmake
@@ -39,9 +41,12 @@ test_the_file() {
   local request
   for request in ampere+ "$ggml"; do
     gencode export "$request" > archs.cmake
-    [ "$(wc -l < archs.cmake)" -le 80 ]
+    [ "$(wc -l < archs.cmake)" -le 40 ]
     (cd / && eval "$(sed -n '1s/^# //p' "$OLDPWD/archs.cmake")") | cmp - archs.cmake
   done
+  gencode export b300 > b300.cmake
+  (mkdir b300 && cd b300 && mv ../b300.cmake archs.cmake && ok on_toolkit 12.6 && says Warning b300 &&
+    ok on_toolkit 13.0 && never_says Warning)
   ok on_toolkit 14.0
   says 'newer than this table'
   grep -q 121a-real got
@@ -93,6 +98,43 @@ test_cmakes_default_is_no_choice() {
   ok configure
   ok build
   holds b/vendored/libk.a 90a-real
+}
+
+# What CMake's own module gives for <list> on CUDA 12.8.
+findcuda_images() {
+  echo 'set(CUDA_VERSION 12.8)
+    include(FindCUDA/select_compute_arch)
+    cuda_select_nvcc_arch_flags(flags ${list})
+    file(WRITE flags "${flags}")' > original.cmake
+  cmake "-Dlist=$1" -P original.cmake > /dev/null
+  gencode flags "$(tr ';' ' ' < flags)" --cuda 12.8 --format cmake
+}
+
+test_the_rows_for_findcuda_agree_with_its_module() {
+  local row original ours
+  for row in 'Common|Common' '8.6+PTX|8.6+PTX' 'Ampere|8.0' 'Pascal+PTX|6.0 6.1+PTX' 'Maxwell+Tegra|5.3'; do
+    IFS='|' read -r original ours <<< "$row"
+    same "$(gencode flags "$ours" --cuda 12.8 --format cmake)" "$(findcuda_images "$original")"
+  done
+  ok gencode flags Common --cuda 13.0 --format cmake
+  prints '75-real;80-real;86-real;86-virtual'
+}
+
+test_native_as_a_default_beside_the_file() {
+  use_cuda 13.0
+  use_cmake 4.4
+  gencode export h100 > cuda_architectures.cmake
+  {
+    echo 'project(p NONE)'
+    sed -n '/^option(OPS_NATIVE/,/^include/p' "$SOURCE/docs/libraries.md"
+  } | project
+  ok configure
+  says 'CUDA architectures: native'
+  ok configure -DOPS_NATIVE=OFF
+  says 'CUDA architectures: 90a-real'
+  CUDAARCHS=80-real ok cmake -S . -B c
+  ok cmake -S . -B c
+  says 'CUDA architectures: 80-real'
 }
 
 # Each row has a toolkit, the list that a project has for it, and the arguments that replace that.

@@ -237,6 +237,24 @@ EOF
   holds b/libk.a '110-real 120-real'
 }
 
+# Torch makes flags from its list, which has no suffixes.
+test_libtorch_targets_get_the_exact_plan() {
+  use_cuda 13.0
+  mkdir torch
+  echo 'string(REPLACE "." "" number "${TORCH_CUDA_ARCH_LIST}")
+    set(CMAKE_CUDA_ARCHITECTURES OFF)
+    string(APPEND CMAKE_CUDA_FLAGS " -gencode arch=compute_${number},code=sm_${number}")' > torch/TorchConfig.cmake
+  hopper_kernel h.cu
+  project <<< 'project(p CUDA)
+    find_package(Torch REQUIRED)
+    message(STATUS "flags=<${CMAKE_CUDA_FLAGS}>")
+    add_library(k STATIC h.cu)'
+  ok inject -DGENCODE_FOR=h100 "-DTorch_DIR=$PWD/torch"
+  says 'code=sm_90>'
+  ok build
+  holds b/libk.a 90a-real
+}
+
 test_findcuda() { # 4.4 full: 3.22
   use_cuda 13.0
   use_cmake "$1"
@@ -244,7 +262,9 @@ test_findcuda() { # 4.4 full: 3.22
 project(p CXX)
 find_package(CUDA REQUIRED)
 list(APPEND CUDA_NVCC_FLAGS "-gencode arch=compute_53,code=sm_53" -DKEPT=1)
-cuda_add_library(k STATIC k.cu)
+set(CMAKE_BUILD_TYPE Release)
+set(CUDA_NVCC_FLAGS_RELEASE -arch=sm_50 -DRELEASED=1)
+cuda_add_library(k STATIC k.cu OPTIONS RELEASE -arch=sm_52)
 cuda_compile_ptx(ptx k.cu)
 cuda_compile_fatbin(fatbin k.cu OPTIONS -arch=all)
 cuda_compile_cubin(first k.cu)
@@ -258,6 +278,7 @@ EOF
   never_says 'never enables'
   ok build
   holds b/libk.a '110a-real 120a-real'
+  grep -q -- -DRELEASED=1 b/CMakeFiles/k.dir/*.Release.cmake
   holds b/*.fatbin '110a-real 120a-real'
   grep -q '^.target sm_110$' b/*.ptx
   ok gencode check b/*k.cu.cubin --for thor

@@ -18,7 +18,7 @@ release_works() {
   says "gencode $(cat "$SOURCE/data/version.txt")"
   local file
   for file in données k.tar k.tar.{gz,xz,bz2,zst} k.zip k.7z; do
-    ok "$@" check "$file" --for 'NVIDIA H100' --json
+    ok "$@" check "$file" --for 'NVIDIA H100 PCIe' --json
     same "$(verdict) $(json out files 1 kernels)" 'sass 1'
     [[ $(json out files 1 path) == *données/libé.so ]] || fail "$file: $(cat out)"
   done

@@ -202,9 +202,11 @@ enable_language(CUDA)
 add_library(k STATIC k.cu)
 message(STATUS "parent=<${CMAKE_CUDA_ARCHITECTURES}>")
 EOF
-  ok configure
-  ok configure
-  says 'archs=<90a-real>' 'vendored=<90a-real>' 'parent=<OFF>'
+  for _ in 1 2; do
+    ok configure
+    # (That is the vendored project's own cache entry.)
+    says 'archs=<90a-real>' 'vendored=<90a-real>' 'parent=<75>'
+  done
   rm -r b
   CUDAARCHS=86-real ok configure
   says 'archs=<86-real>' 'parent=<86-real>'
