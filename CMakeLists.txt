@@ -27,6 +27,7 @@ install(
   FILES tools/completion/gencode.bash DESTINATION share/bash-completion/completions RENAME gencode
 )
 install(FILES tools/completion/_gencode DESTINATION share/zsh/site-functions)
+install(FILES tools/gencode.1 DESTINATION share/man/man1)
 install(FILES CHANGELOG.md LICENSE README.md DESTINATION share/doc/gencode)
 install(DIRECTORY docs DESTINATION share/doc/gencode)
 

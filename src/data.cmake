@@ -1,13 +1,13 @@
 # Compiles the files of data/ into the programs.
 
-# Writes the C++ file <path>, which defines data_file of base/data.hpp.
+# Writes the C++ file <path>, which defines data_file of base/record.hpp.
 function(write_data_source path)
   cmake_path(SET folder NORMALIZE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../data")
   string(REGEX REPLACE "[[*?]" "[\\0]" start "${folder}")
   file(GLOB_RECURSE names RELATIVE "${folder}" CONFIGURE_DEPENDS "${start}/*")
   # (Only the planner reads these.)
   list(FILTER names EXCLUDE REGEX "^(devices|clouds|chips|reserved|options)\\.")
-  set(text "#include \"base/data.hpp\"\n\n")
+  set(text "#include \"base/record.hpp\"\n\n")
   string(APPEND text "std::string_view gencode::data_file(std::string_view name) {\n")
   foreach(name IN LISTS names)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "../data/${name}")

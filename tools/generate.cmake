@@ -1,5 +1,5 @@
 # Writes the files that are made from data/: presets/*.json, docs/architectures.md, the tables of
-# Gencode::jit, data/names.tsv, and the shell completions.
+# Gencode::jit, data/names.tsv, the pages of help, the man page, and the shell completions.
 #   cmake -P tools/generate.cmake                 rewrites them
 #   cmake -DCHECK=ON -P tools/generate.cmake      fails if one is stale
 cmake_minimum_required(VERSION 3.22...4.4)
@@ -7,7 +7,8 @@ set(root "${CMAKE_CURRENT_LIST_DIR}/..")
 include("${root}/modules/core.cmake")
 _gencode_include(catalog suggest)
 _gencode_include(output presets)
-_gencode_include(cli grammar)
+_gencode_include(cli arguments)
+include("${CMAKE_CURRENT_LIST_DIR}/manual.cmake")
 
 # Writes <content> to the file <name>, or with CHECK compares it.
 function(emit name content)
@@ -154,11 +155,10 @@ function(emit_completions)
   _gencode_cli_commands(commands)
   set(options "")
   foreach(command IN LISTS commands)
-    string(REPLACE explain flags page ${command})
-    file(READ "${root}/data/help/${page}.txt" text)
-    string(REGEX REPLACE "\nExample.*" "" text "${text}")
-    string(REGEX MATCHALL "--[a-z][-a-z]*" names "${text} --help")
-    list(REMOVE_DUPLICATES names)
+    _gencode_read_data(names commands)
+    list(FILTER names INCLUDE REGEX "^([^|]* )?${command}( [^|]*)?\\|[a-z]")
+    list(TRANSFORM names REPLACE "^[^|]*\\|([^|]*).*" "--\\1")
+    list(APPEND names --help)
     list(JOIN names " " names)
     string(APPEND options "    *,${command},*,-*) choices='${names}' ;;\n")
   endforeach()
@@ -215,6 +215,7 @@ endfunction()
 _gencode_begin()
 emit_names()
 emit_jit_tables()
+emit_manual()
 emit_completions()
 emit_presets(common.json TRUE)
 emit_presets(devices.json FALSE include:texts:included)

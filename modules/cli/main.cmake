@@ -3,7 +3,7 @@
 # or both.
 cmake_minimum_required(VERSION 3.22...4.4)
 include("${CMAKE_CURRENT_LIST_DIR}/../core.cmake")
-_gencode_include(cli launcher grammar arguments remarks request)
+_gencode_include(cli launcher arguments remarks request)
 
 # Sets <out> by running <call>.
 function(_gencode_cli_dispatch out call)
@@ -59,6 +59,9 @@ function(_gencode_cli)
   set(answer_status "")
   _gencode_cli_words(words)
   _gencode_cli_call(call "${words}")
+  if(words STREQUAL "")
+    set(answer_status 2)
+  endif()
   if(error STREQUAL "")
     _gencode_cli_dispatch(answer ${call})
   else()

@@ -3,6 +3,7 @@
 # Prints an escaped remark.
 function(_gencode_cli_remark text)
   _gencode_unescape(text "gencode: ${text}")
+  _gencode_wrap(text "${text}" "  ")
   message(NOTICE "${text}")
 endfunction()
 

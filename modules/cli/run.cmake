@@ -83,10 +83,8 @@ function(_gencode_run_variables out plan torch_plan force)
   _gencode_spell(variables env ${plan})
   _gencode_spell(torch torch-accepted ${torch_plan})
   if(force)
-    # Its flags will be replaced, so a neighbour stands in for an arch that Torch refuses.
-    list(TRANSFORM torch REPLACE "^10\\.[17]" 10.0)
-    list(TRANSFORM torch REPLACE "^8\\.8" 8.7)
-    list(REMOVE_DUPLICATES torch)
+    # Its flags will be replaced, so it gets an arch that every release takes.
+    set(torch 7.5)
     set(torch_warnings "")
   endif()
   list(TRANSFORM torch_warnings APPEND " Or add --force, which gets past Torch.")

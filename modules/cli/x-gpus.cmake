@@ -1,4 +1,4 @@
-# A private command: the GPUs of a request that src/request/ cannot read, as lines of a job.
+# A private command: the GPUs of a request that src/cli/request.cpp cannot read, as lines of a job.
 _gencode_include(resolve judged_gpus)
 
 # Sets <out> to the lines for the GPUs of the plan that <call> asks for, and for its images.

@@ -128,9 +128,8 @@ function(_gencode_compile_probe out folder compiler)
     list(APPEND options -ldl)
   endif()
   # (A copy, since nvcc hands paths to a shell.)
-  file(
-    COPY "${root}/src/programs" "${root}/src/detect" DESTINATION "${folder}" NO_SOURCE_PERMISSIONS
-  )
+  file(COPY "${root}/src/programs" DESTINATION "${folder}" NO_SOURCE_PERMISSIONS)
+  file(COPY "${root}/src/doctor/detect" DESTINATION "${folder}/doctor" NO_SOURCE_PERMISSIONS)
   file(MAKE_DIRECTORY "${folder}/bin")
   set(log "")
   _gencode_build_step(log "${folder}" ${compiler} programs/probe.cpp ${options})

@@ -1,4 +1,4 @@
-# Adds the last step of the build, which reads what was built: see src/products/.
+# Adds the last step of the build, which reads what was built: see src/run/products/.
 
 # Sets <out> to the lines of a job for the files outside the build which <targets> take ready-made.
 function(_gencode_ready_made_lines out targets)

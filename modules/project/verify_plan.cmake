@@ -47,7 +47,7 @@ function(_gencode_planned_sources out target plan)
   set(${out} "${job}" PARENT_SCOPE)
 endfunction()
 
-# Writes the plan of <target>, if it is to be verified, as the start of a job for src/verify/.
+# Writes the plan of <target>, if it is to be verified, as the start of a job for src/check/verify/.
 # Beside it go its objects.
 function(_gencode_write_verify_plan target)
   get_target_property(verified ${target} _GENCODE_VERIFIED)

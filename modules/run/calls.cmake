@@ -1,5 +1,5 @@
-# A call of nvcc, as far as its archs depend on it. src/watcher/nvcc_call.cpp writes it to a file,
-# and src/nvcc/call.hpp explains its fields. <flags> are its arch flags.
+# A call of nvcc, as far as its archs depend on it. src/run/nvcc_call.cpp writes it to a file,
+# and src/run/nvcc/call.hpp explains its fields. <flags> are its arch flags.
 _gencode_declare(invocation compiler kind links has_lto_option host_compiler flags)
 
 # Sets <out> to the invocation in the file <path>.

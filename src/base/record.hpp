@@ -41,4 +41,10 @@ private:
   std::vector<Record> fields_;
 };
 
+// The text of data/<name>, which is compiled in; empty if there is no such file. See src/data.cmake.
+std::string_view data_file(std::string_view name);
+
+// The rows of data/<name>.tsv, with the header's words as keys and "" for a dash.
+std::vector<Record> read_table(const std::string &name);
+
 } // namespace gencode

@@ -55,11 +55,6 @@ fs::path real_path(const fs::path &path) {
   return error ? absolute.lexically_normal() : real;
 }
 
-bool is_under(const fs::path &path, const fs::path &folder) {
-  const std::string start = to_text(folder);
-  return starts_with(to_text(path) + '/', ends_with(start, "/") ? start : start + '/');
-}
-
 fs::path enclosing_folder(fs::path path, const std::string &name) {
   for (; !path_exists(path / name); path = path.parent_path()) {
     if (!path.has_relative_path()) {
@@ -85,7 +80,7 @@ void write_text(const fs::path &path, const std::string &text) {
   file << text;
   file.close();
   if (!file) {
-    throw std::runtime_error(to_text(path) + " cannot be written. Is its disk full?");
+    throw std::runtime_error(to_text(path) + " cannot be written. Is its folder read-only, or its disk full?");
   }
   fs::rename(draft, path);
 }
@@ -97,11 +92,26 @@ void print(const std::string &text) {
 }
 
 void remark(const std::string &text) {
-  static_cast<void>(std::fprintf(stderr, "gencode: %s\n", text.c_str()));
+  for (const std::string &line : split("gencode: " + text, "\n")) {
+    const std::string lines = starts_with(line, "    ") ? line : join(wrap(line, "  "), "\n");
+    static_cast<void>(std::fprintf(stderr, "%s\n", lines.c_str()));
+  }
 }
 
 bool stdout_is_terminal() { return isatty(1) != 0; }
 bool stderr_is_terminal() { return isatty(2) != 0; }
+
+bool shows_colour() {
+  const bool is_wanted =
+      stdout_is_terminal() && environment("NO_COLOR").empty() && environment("TERM") != "dumb";
+#ifdef _WIN32
+  DWORD mode = 0;
+  GetConsoleMode(GetStdHandle(STD_OUTPUT_HANDLE), &mode);
+  return is_wanted && (mode & ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
+#else
+  return is_wanted;
+#endif
+}
 
 std::string environment(const char *name) {
 #ifdef _WIN32

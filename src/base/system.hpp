@@ -9,13 +9,19 @@ namespace gencode {
 
 namespace fs = std::filesystem;
 
+#ifdef _WIN32
+constexpr bool is_on_windows = true;
+#else
+constexpr bool is_on_windows = false;
+#endif
+
 fs::path to_path(const std::string &text);
 // With forward slashes.
 std::string to_text(const fs::path &path);
 bool path_exists(const fs::path &path);
 // <path> with its links followed, as far as it exists.
 fs::path real_path(const fs::path &path);
-bool is_under(const fs::path &path, const fs::path &folder);
+inline std::string real_text(const std::string &path) { return to_text(real_path(to_path(path))); }
 // The nearest of <path> and the folders above it that has an entry <name>; empty if none has.
 fs::path enclosing_folder(fs::path path, const std::string &name);
 
@@ -25,10 +31,13 @@ std::string read_text(const fs::path &path);
 void write_text(const fs::path &path, const std::string &text);
 void print(const std::string &text);
 
-// Says <text> on stderr, behind our name.
+// Says <text> on stderr, behind our name. Long lines are wrapped, but for commands to paste, which
+// are indented by four spaces.
 void remark(const std::string &text);
 bool stdout_is_terminal();
 bool stderr_is_terminal();
+// Whether stdout is a terminal that takes colours, and the user has not set NO_COLOR.
+bool shows_colour();
 // Empty if it is not set.
 std::string environment(const char *name);
 // A name that no other call gives, in any process.

@@ -6,8 +6,6 @@
 namespace gencode {
 namespace {
 
-constexpr Size widest_line = 200;
-
 // The last place at or before <at> where a character of UTF-8 starts.
 Size character_start(const std::string &text, Size at) {
   constexpr unsigned top_bits = 0xC0;
@@ -82,10 +80,6 @@ std::string join(const Words &words, std::string_view separator) {
   return text;
 }
 
-void append(Words &words, const Words &more) {
-  words.insert(words.end(), more.begin(), more.end());
-}
-
 void add_once(Words &words, const std::string &word) {
   if (std::find(words.begin(), words.end(), word) == words.end()) {
     words.push_back(word);
@@ -123,6 +117,14 @@ std::string some_of(const Words &words, Size most) {
   }
   const Words first(words.begin(), words.begin() + static_cast<std::ptrdiff_t>(most));
   return join(first, ", ") + ", and " + std::to_string(words.size() - most) + " more";
+}
+
+std::string listed(Words words) {
+  if (words.size() > 1) {
+    words[words.size() - 2] += " and " + words.back();
+    words.pop_back();
+  }
+  return join(words, ", ");
 }
 
 std::string readable_size(Size bytes) {
@@ -191,11 +193,10 @@ std::string printable(std::string text) {
 }
 
 Words wrap(std::string text, const std::string &indent) {
-  constexpr Size narrowest_line = 20;
   Words lines;
   while (text.size() > widest_line) {
-    Size at = text.rfind(' ', widest_line - 1);
-    if (at == std::string::npos || at < narrowest_line) {
+    Size at = text.rfind(' ', widest_line);
+    if (at == std::string::npos || at <= indent.size()) {
       at = character_start(text, widest_line);
     }
     lines.push_back(text.substr(0, at));

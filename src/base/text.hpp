@@ -1,6 +1,8 @@
 // Small things to do with text, and phrases for people to read.
 #pragma once
 
+#include "base/lists.hpp"
+
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -45,7 +47,6 @@ Size leading_number(std::string_view text);
 // The pieces between <separators>, without empty ones.
 Words split(std::string_view text, std::string_view separators);
 std::string join(const Words &words, std::string_view separator);
-void append(Words &words, const Words &more);
 // Adds <word> unless it is there.
 void add_once(Words &words, const std::string &word);
 
@@ -56,6 +57,8 @@ bool matches_glob(std::string_view text, std::string_view glob);
 std::string count_of(Size count, const std::string &noun);
 // "a, b, and 3 more".
 std::string some_of(const Words &words, Size most);
+// "a, b and c".
+std::string listed(Words words);
 // "1.2 MB"
 std::string readable_size(Size bytes);
 std::string in_quotes(const std::string &text);
@@ -64,7 +67,8 @@ std::string shell_word(const std::string &word);
 std::string shorten(const std::string &text, Size most);
 // Control characters become question marks, so that a file cannot steer the terminal.
 std::string printable(std::string text);
-// Lines of at most 200 characters, all but the first behind <indent>.
+constexpr Size widest_line = 100;
+// Lines that are no wider than that, all but the first behind <indent>, which must be far narrower.
 Words wrap(std::string text, const std::string &indent);
 // The <rows> with their cells aligned.
 Words columns(const std::vector<Words> &rows, const std::string &indent);

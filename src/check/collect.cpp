@@ -1,11 +1,8 @@
 #include "check/collect.hpp"
 
-#include "archives/container.hpp"
-#include "archives/place.hpp"
-#include "archives/unpack.hpp"
-#include "base/lists.hpp"
-#include "files/loader.hpp"
-#include "files/walk.hpp"
+#include "tree/archives/place.hpp"
+#include "tree/loader.hpp"
+#include "tree/walk.hpp"
 
 namespace gencode {
 namespace {
@@ -71,6 +68,7 @@ private:
   void walk(const Place &place) {
     const Tree &tree = *place.tree;
     const Size first = result.binaries.size();
+    result.has_other_platform |= tree.has_other_platform;
     std::vector<Problem> unopened;
     Walk walk(tree);
     walk.enters = [&](const std::string &folder) {
@@ -78,7 +76,7 @@ private:
     };
     walk.on_file = [&](const std::string &path, const std::string &real) {
       const auto reading = read_and_unpack(tree, real, wanted_, interest_);
-      if (!reading->error.empty() && is_data(place, path, reading->kind)) {
+      if (!reading->error.empty() && !reading->is_closed && is_data(place, path, reading->kind)) {
         unopened.push_back({place.shown(path), reading->error});
       } else {
         add(*reading, place.shown(path), !place.is_on_this_machine);
@@ -99,13 +97,14 @@ private:
     problems.insert(problems.end(), unopened.begin(), unopened.end());
   }
 
-  // Whether the file <path> is an archive that lies among others, and that nothing would load or
-  // install.
+  // Whether nothing would load or install the file <path>: an archive among other files, or
+  // anything but a library or a Linux program in a whole system, which is full of test data.
   static bool is_data(const Place &place, const std::string &path, FileKind kind) {
-    const bool is_archive = is_packed(kind) || kind == FileKind::bundle || is_archive_name(path);
-    return is_archive &&
-           (place.tree->is_file_system || (folder_of(path) != place.folder &&
-                                           !is_package_name(path) && kind != FileKind::bundle));
+    if (place.tree->is_file_system) {
+      return !is_library_name(path) && kind != FileKind::elf;
+    }
+    return (is_packed(kind) || is_archive_name(path)) && folder_of(path) != place.folder &&
+           !is_package_name(path) && kind != FileKind::bundle;
   }
 
   std::string cpu_;

@@ -1,7 +1,7 @@
 // Finds the files with GPU code in what `gencode check` is given.
 #pragma once
 
-#include "files/reading.hpp"
+#include "tree/reading.hpp"
 
 namespace gencode {
 
@@ -15,7 +15,8 @@ struct Collection {
   std::vector<FoundBinary> binaries; // those with any image, or with hidden code
   std::vector<Problem> errors;
   std::vector<Problem> warnings;
-  bool is_one_file = false; // and no archive
+  bool is_one_file = false;        // and no archive
+  bool has_other_platform = false; // it holds an image that has more for another CPU
 };
 
 // Of the file or folder <name>. An image is taken for <cpu>. With <follows_rpath>, a program or

@@ -1,9 +1,7 @@
-#include "check/command.hpp"
+#include "check/report.hpp"
 
-#include "base/lists.hpp"
 #include "check/collect.hpp"
-#include "check/saved.hpp"
-#include "files/places.hpp"
+#include "tree/places.hpp"
 
 #include <cstdio>
 
@@ -24,14 +22,15 @@ std::string why_nothing(const Collection &found) {
   return found.binaries.empty() ? "has no CUDA code." : "has no CUDA kernels, only empty images.";
 }
 
-void add_operand(const Facts &facts, const std::string &name, const Inquiry &inquiry,
-                 std::set<std::string> &reported, Report &report) {
+// Returns whether it holds an image for another CPU too, and so was judged only for <gpus>.
+bool add_operand(const Facts &facts, const std::string &name, const Inquiry &inquiry,
+                 const Gpus &gpus, std::set<std::string> &reported, Report &report) {
   if (!path_exists(to_path(name))) {
     report.errors.push_back({name, "is missing: there is no such file, or it cannot be read."});
-    return;
+    return false;
   }
   show_progress("gencode: reading " + printable(name));
-  Collection found = collect(name, inquiry.reading, cpu_of(inquiry.gpus),
+  Collection found = collect(name, inquiry.reading, cpu_of(gpus),
                              inquiry.planned.empty() && !inquiry.plan);
   show_progress("");
   bool has_code = false;
@@ -43,16 +42,19 @@ void add_operand(const Facts &facts, const std::string &name, const Inquiry &inq
     }
     // What is not named may be someone else's, and choose its kernels.
     Inquiry own = inquiry;
-    own.allowed.dispatch |= !needed_by.empty() && is_installed(to_path(binary.name));
+    own.gpus = found.has_other_platform ? gpus : inquiry.gpus;
+    own.policy.dispatch |= !needed_by.empty() && is_installed(to_path(binary.name));
     FileReport &file = report.files.emplace_back(examine(facts, std::move(binary), own));
-    file.is_installed = was_packed || (!file.is_ok() && is_installed(to_path(file.binary.name)));
+    file.is_installed = was_packed || (!all_in(file.gpus, &GpuReport::is_ok) &&
+ is_installed(to_path(file.binary.name)));
     append(file.notes, needed_by.empty() ? Words() : Words{needed_by + " loads it."});
   }
   if (!has_code && found.errors.empty()) {
     report.errors.push_back({name, why_nothing(found)});
   }
-  report.errors.insert(report.errors.end(), found.errors.begin(), found.errors.end());
-  report.warnings.insert(report.warnings.end(), found.warnings.begin(), found.warnings.end());
+  append(report.errors, found.errors);
+  append(report.warnings, found.warnings);
+  return found.has_other_platform;
 }
 
 Report report_on(const Facts &facts, const Words &names, const Inquiry &inquiry) {
@@ -62,30 +64,49 @@ Report report_on(const Facts &facts, const Words &names, const Inquiry &inquiry)
     reported.insert(to_text(real_path(to_path(name))));
   }
   for (const std::string &name : names) {
-    add_operand(facts, name, inquiry, reported, report);
+    const std::vector<Gpus> groups = by_cpu(inquiry.gpus);
+    if (add_operand(facts, name, inquiry, groups.empty() ? Gpus() : groups[0], reported, report) &&
+        groups.size() > 1) {
+      add_operand(facts, name, inquiry, groups[1], reported, report);
+    }
   }
   return report;
 }
 
 void compare_with_old(const Facts &facts, const Inquiry &inquiry, Report &report) {
-  const Gpus gpus = gpus_to_compare(facts, inquiry.gpus, inquiry.driver);
-  const auto release_of = [&](const Report &read) {
-    Release release;
-    for (const FileReport &file : read.files) {
-      release.push_back(as_shipped(facts, file.binary, gpus, inquiry.allowed));
-    }
-    return release;
-  };
+  const auto shipped = [](const FileReport &file) { return Shipped{file.binary, file.drivers}; };
   const Report read =
       report_on(facts, those_in(inquiry.old_names, std::not_fn(is_json_file)), inquiry);
-  report.errors.insert(report.errors.end(), read.errors.begin(), read.errors.end());
-  Release old = release_of(read);
+  append(report.errors, read.errors);
+  Release old = each_of(read.files, shipped);
   for (const std::string &name : those_in(inquiry.old_names, is_json_file)) {
-    const Release saved = load_release(facts, name, gpus, inquiry.allowed);
-    old.insert(old.end(), saved.begin(), saved.end());
+    append(old, load_release(name));
   }
   if (!old.empty() && !report.files.empty()) {
-    report.against = compare(facts, old, release_of(report), gpus);
+    report.against = compare(facts, old, each_of(report.files, shipped), inquiry);
+  }
+}
+
+// A package may carry other people's libraries, but those do not serve a GPU for it.
+void find_unserved(const Facts &facts, const Inquiry &inquiry, Report &report) {
+  const auto is_own = [&](const FileReport &file) {
+    return !inquiry.plan || (file.by_plan && file.by_plan->is_of_plan);
+  };
+  Gpus gpus = inquiry.gpus;
+  append(gpus, inquiry.plan ? inquiry.plan->gpus : Gpus());
+  for (const Gpu &gpu : gpus) {
+    if (!any_in(report.files, [&](const FileReport &file) {
+          return is_own(file) &&
+                 passes(judge(facts, file.binary, gpu), {true, true, inquiry.plan.has_value()});
+        })) {
+      add_once(report.unserved, gpu.title());
+    }
+  }
+  const bool has_own = any_in(report.files, is_own);
+  for (FileReport &file : report.files) {
+    if (file.by_plan) {
+      file.by_plan->is_ok &= has_own;
+    }
   }
 }
 
@@ -93,15 +114,8 @@ void compare_with_old(const Facts &facts, const Inquiry &inquiry, Report &report
 
 int check_command(const Facts &facts, const Words &names, const Inquiry &inquiry, bool wants_json) {
   Report report = report_on(facts, names, inquiry);
-  // A package may carry other people's libraries, but not only those.
-  if (inquiry.plan && !any_in(report.files, [](const FileReport &file) {
-        return file.by_plan && file.by_plan->is_of_plan;
-      })) {
-    for (FileReport &file : report.files) {
-      if (file.by_plan) {
-        file.by_plan->is_ok = false;
-      }
-    }
+  if (inquiry.is_gate()) {
+    find_unserved(facts, inquiry, report);
   }
   if (!inquiry.old_names.empty()) {
     compare_with_old(facts, inquiry, report);
@@ -119,7 +133,6 @@ int check_command(const Facts &facts, const Words &names, const Inquiry &inquiry
   for (const Problem &error : report.errors) {
     remark(printable((error.path.empty() ? "" : in_quotes(error.path) + ' ') + error.message));
   }
-  print(wants_json ? "" : summary_of(facts, report, inquiry));
   return report.is_ok() ? 0 : 1;
 }
 

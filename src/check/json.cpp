@@ -1,6 +1,6 @@
 // The report of `gencode check`, as docs/reference.md promises it.
 #include "check/report.hpp"
-#include "model/kernel_names.hpp"
+#include "binary/binary.hpp"
 
 namespace gencode {
 namespace {
@@ -24,12 +24,10 @@ Json gpu_json(const GpuReport &report, bool has_globs) {
       {"add", Json::text(report.needs_other_build ? report.gpu.item : "")},
       {"notes", Json::texts(report.notes)}};
   if (has_globs) {
-    std::vector<Json> kernels;
-    for (const SelectedKernel &kernel : verdict.selected) {
-      kernels.push_back(Json::object(
-          {{"name", Json::text(kernel.name)}, {"state", Json::text(state_name(kernel.state))}}));
-    }
-    fields.emplace_back("kernels", Json::array(kernels));
+    fields.emplace_back("kernels", Json::array(each_of(verdict.selected, [](const auto &kernel) {
+                          return Json::object({{"name", Json::text(kernel.name)},
+                                               {"state", Json::text(state_name(kernel.state))}});
+                        })));
   }
   return Json::object(fields);
 }
@@ -50,13 +48,10 @@ Json capabilities_json(const FileReport &file) {
 }
 
 Json sizes_json(const std::vector<Sized> &sizes) {
-  std::vector<Json> entries;
-  entries.reserve(sizes.size());
-  for (const Sized &size : sizes) {
-    entries.push_back(Json::object(
-        {{"name", Json::text(demangle(size.name))}, {"bytes", Json::number(size.bytes)}}));
-  }
-  return Json::array(entries);
+  return Json::array(each_of(sizes, [](const Sized &size) {
+    return Json::object(
+        {{"name", Json::text(demangle(size.name))}, {"bytes", Json::number(size.bytes)}});
+  }));
 }
 
 Json file_json(const FileReport &file, const Inquiry &inquiry) {
@@ -81,14 +76,13 @@ Json file_json(const FileReport &file, const Inquiry &inquiry) {
   } else {
     fields.emplace_back("gpus", Json::array(gpus));
   }
-  if (const auto &exactness = file.exactness) {
+  if (const auto &exactness = file.by_plan; exactness && !inquiry.plan) {
     fields.emplace_back("exact", Json::object({{"ok", Json::boolean(exactness->is_ok)},
                                                {"images", images_json(inquiry.planned)},
                                                {"missing", images_json(exactness->missing)},
                                                {"surplus", images_json(exactness->surplus)},
                                                {"uneven", images_json(exactness->uneven)}}));
-  }
-  if (const auto &held = file.by_plan) {
+  } else if (const auto &held = file.by_plan) {
     fields.emplace_back("plan", Json::object({{"ok", Json::boolean(held->is_ok)},
                                               {"is_of_plan", Json::boolean(held->is_of_plan)},
                                               {"missing", images_json(held->missing)},
@@ -96,36 +90,70 @@ Json file_json(const FileReport &file, const Inquiry &inquiry) {
                                               {"unserved", Json::texts(held->unserved)}}));
   }
   if (inquiry.wants_sizes) {
-    fields.emplace_back("sizes", Json::object({{"images", sizes_json(image_sizes(binary))},
-                                               {"units", sizes_json(binary.largest_units)},
-                                               {"kernels", sizes_json(binary.largest_kernels)}}));
+    fields.emplace_back(
+        "sizes", Json::object({{"images", sizes_json(image_sizes(binary))},
+                               {"units", sizes_json(binary.largest_units)},
+                               {"kernels", sizes_json(binary.largest_kernels)},
+                               {"unused", gpus.empty() ? Json() : Json::number(file.unused_bytes)}}));
   }
+  fields.emplace_back("parts", Json::array(each_of(binary.parts, [](const Part &part) {
+                        return Json::object(part_fields(part));
+                      })));
   return Json::object(fields);
 }
 
 Json problems_json(const std::vector<Problem> &problems) {
-  std::vector<Json> entries;
-  entries.reserve(problems.size());
-  for (const Problem &problem : problems) {
-    entries.push_back(Json::object(
-        {{"path", Json::text(problem.path)}, {"message", Json::text(problem.message)}}));
+  return Json::array(each_of(problems, [](const Problem &problem) {
+    return Json::object(
+        {{"path", Json::text(problem.path)}, {"message", Json::text(problem.message)}});
+  }));
+}
+
+Json against_json(const Against &against) {
+  const auto capabilities = [&](bool Change::*is_so) {
+    Words list;
+    for (const Change &change : those_in(against.changes, is_so)) {
+      add_once(list, change.gpu.capability);
+    }
+    return Json::texts(list);
+  };
+  std::vector<Json> drivers;
+  for (const Change &change : against.changes) {
+    if (change.new_driver.is_known()) {
+      drivers.push_back(Json::object({{"capability", Json::text(change.gpu.capability)},
+                                      {"before", Json::text(change.old_driver.str())},
+                                      {"now", Json::text(change.new_driver.str())}}));
+    }
   }
-  return Json::array(entries);
+  const std::vector<Json> images = each_of(against.bytes, [&](const auto &image) {
+    const auto [before, now] = image.second;
+    return Json::object({{"name", Json::text(image.first.name())},
+                         {"before", against.knows_old_bytes ? Json::number(before) : Json()},
+                         {"now", Json::number(now)}});
+  });
+  return Json::object({{"lost", capabilities(&Change::is_lost)},
+                       {"undecided", capabilities(&Change::is_undecided)},
+                       {"unpaired", Json::texts(against.unpaired)},
+                       {"gained", capabilities(&Change::is_gained)},
+                       {"ptx_now", capabilities(&Change::is_ptx_now)},
+                       {"future_lost", Json::boolean(against.loses_future)},
+                       {"newer_driver", Json::array(drivers)},
+                       {"bytes", Json::array(images)}});
 }
 
 } // namespace
 
 Json as_json(const Report &report, const Inquiry &inquiry) {
-  std::vector<Json> files;
-  for (const FileReport &file : report.files) {
-    files.push_back(file_json(file, inquiry));
-  }
+  const auto to_json = [&](const FileReport &file) { return file_json(file, inquiry); };
   Json::Fields fields = {{"ok", Json::boolean(report.is_ok())},
-                         {"files", Json::array(files)},
+                         {"files", Json::array(each_of(report.files, to_json))},
                          {"errors", problems_json(report.errors)},
                          {"warnings", problems_json(report.warnings)}};
+  if (inquiry.is_gate()) {
+    fields.emplace_back("unserved", Json::texts(report.unserved));
+  }
   if (report.against) {
-    fields.emplace_back("against", report.against->json());
+    fields.emplace_back("against", against_json(*report.against));
   }
   return Json::document(fields);
 }

@@ -1,6 +1,5 @@
-#include "check/saved.hpp"
-
-#include "base/lists.hpp"
+// The JSON documents that `gencode check` is given: a build's plan, and a report of its own.
+#include "check/report.hpp"
 
 #include <fstream>
 
@@ -32,63 +31,52 @@ int number_of(const Json &capability) {
 
 Images images_of(const Json &names) { return parse_images(join(names.as_texts(), " ")); }
 
-// As if each of its units had every image.
-Binary binary_of(const Json &file) {
-  Binary binary;
+// The capabilities for which an old report says that all of <file> runs.
+std::set<int> served_in_full(const Json &file) {
+  std::set<int> numbers;
+  for (const char *outcome : {"sass", "ptx"}) {
+    for (const Json &capability : file["serves"][outcome].elements()) {
+      numbers.insert(number_of(capability));
+    }
+    for (const Json &gpu : file["gpus"].elements()) {
+      numbers.insert(gpu["verdict"].as_text() == outcome ? number_of(gpu["capability"]) : 0);
+    }
+  }
+  return numbers;
+}
+
+Shipped shipped_of(const Json &file) {
+  Shipped shipped;
+  Binary &binary = shipped.binary;
   binary.name = file["path"].as_text();
   binary.machine = file["cpu"].as_text();
   binary.toolkit = {static_cast<int>(file["toolkit_major"].as_number()), 0};
-  Part &part = binary.parts.emplace_back();
-  part.images = images_of(file["images"]);
-  part.kernels = part.units = 1;
-  for (const Image &image : part.images) {
-    part.places.emplace(image, KernelState::real);
-  }
-  return binary;
-}
-
-Shipped shipped_of(const Facts &facts, const Json &file, const Gpus &gpus, Allowed allowed) {
-  Shipped shipped = as_shipped(facts, binary_of(file), gpus, allowed);
-  const auto has = [](const Json &capabilities, int number) {
-    return any_in(capabilities.elements(),
-                  [number](const Json &one) { return number_of(one) == number; });
-  };
-  // Where the report has a verdict, that counts.
-  for (auto &entry : shipped.reach) {
-    const int number = entry.first;
-    Reach &reach = entry.second;
-    for (const Outcome outcome :
-         {Outcome::sass, Outcome::ptx, Outcome::uncertain, Outcome::partial, Outcome::none}) {
-      const std::string name = lower(outcome_name(outcome));
-      const bool is_by_ptx =
-          outcome == Outcome::ptx || (outcome != Outcome::sass && reach.is_by_ptx);
-      if (has(file["serves"][name], number)) {
-        reach = reach_of(outcome, has(file["dispatch"], number), is_by_ptx, allowed);
-      }
-      for (const Json &gpu : file["gpus"].elements()) {
-        if (number_of(gpu["capability"]) == number && gpu["verdict"].as_text() == name) {
-          reach = reach_of(outcome, gpu["dispatch"].as_boolean(), is_by_ptx, allowed);
-        }
-      }
+  binary.parts = each_of(file["parts"].elements(), part_of);
+  if (file["parts"].is_null()) {
+    Part &part = binary.parts.emplace_back();
+    part.images = images_of(file["images"]);
+    part.kernels = part.units = std::max<Size>(file["units"].as_number(), 1);
+    for (const Image &image : part.images) {
+      part.places.emplace(image, KernelState::real);
     }
+    shipped.true_for = served_in_full(file);
   }
-  if (const Json needs = file["drivers"]; !needs.is_null()) {
-    shipped.drivers = {Version::parse(needs["sass"].as_text()),
-                       Version::parse(needs["ptx"].as_text())};
-  }
+  shipped.drivers = {Version::parse(file["drivers"]["sass"].as_text()),
+                     Version::parse(file["drivers"]["ptx"].as_text())};
+  shipped.drivers.sass = std::max(shipped.drivers.sass, binary.toolkit);
   for (const Json &image : file["sizes"]["images"].elements()) {
-    shipped.bytes[image["name"].as_text()] += image["bytes"].as_number();
+    binary.image_bytes[Image::parse(image["name"].as_text())] += image["bytes"].as_number();
   }
   return shipped;
 }
 
 } // namespace
 
-BuildPlan load_plan(const Facts &facts, const std::string &path) {
+BuildPlan load_plan(const Facts &facts, const std::string &path, Version driver) {
   const Json document = load_document(path, "plan", "the gencode.json of a build folder");
   BuildPlan plan;
   for (const Json &row : document["plan"].elements()) {
-    Gpu &gpu = plan.gpus.emplace_back(numbered_gpu(number_of(row["capability"])));
+    Gpu &gpu = plan.gpus.emplace_back(numbered_gpu(number_of(row["capability"]), driver));
     gpu.label = row["item"].as_text();
     gpu.item = gpu.label;
     // CUDA 12 has another number for Thor.
@@ -96,20 +84,16 @@ BuildPlan load_plan(const Facts &facts, const std::string &path) {
     const int other = facts.architecture(gpu.number).other_name;
     gpu.number = !images.empty() && images.begin()->arch == other ? other : gpu.number;
   }
-  plan.targets.push_back({"", {images_of(document["architectures"])}});
-  std::map<std::string, std::set<Images>> targets;
+  plan.images = images_of(document["architectures"]);
   for (const Json &target : document["targets"].elements()) {
     for (const std::string &group : target["groups"].as_texts()) {
-      targets[target["file"].as_text()].insert(parse_images(group));
+      plan.targets[target["file"].as_text()].insert(parse_images(group));
     }
   }
   // The first releases wrote only this table.
   for (const Json &row :
        document["targets"].is_null() ? document["kernels"].elements() : std::vector<Json>()) {
-    targets[row["target"].as_text()].insert(images_of(row["images"]));
-  }
-  for (const auto &[name, groups] : targets) {
-    plan.targets.push_back({name, groups});
+    plan.targets[row["target"].as_text()].insert(images_of(row["images"]));
   }
   return plan;
 }
@@ -124,8 +108,7 @@ bool is_json_file(const std::string &path) {
   return first != std::string::npos && start[first] == '{';
 }
 
-Release load_release(const Facts &facts, const std::string &path, const Gpus &gpus,
-                     Allowed allowed) {
+Release load_release(const std::string &path) {
   const Json document =
       load_document(path, "files", "the old release, or the output of gencode check --json on it");
   if (!document["errors"].elements().empty() || document["files"].elements().empty()) {
@@ -133,11 +116,7 @@ Release load_release(const Facts &facts, const std::string &path, const Gpus &gp
         in_quotes(printable(path)) +
         " is the report of a check that could not read all.\n  Save it again.");
   }
-  Release release;
-  for (const Json &file : document["files"].elements()) {
-    release.push_back(shipped_of(facts, file, gpus, allowed));
-  }
-  return release;
+  return each_of(document["files"].elements(), shipped_of);
 }
 
 } // namespace gencode

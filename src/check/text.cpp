@@ -1,31 +1,29 @@
-// The report of `gencode check`, for people.
-#include "base/lists.hpp"
+// The report of `gencode check`, for people: a block for one file, and a table for several.
 #include "check/report.hpp"
 #include "judge/phrases.hpp"
-#include "model/kernel_names.hpp"
+#include "report/report.hpp"
+#include "tree/tree.hpp"
 
 namespace gencode {
 namespace {
 
-constexpr Size widest_detail = 200;
 constexpr Size most_named = 5;
 
-Words head_of(const FileReport &file, bool is_quick) {
-  const Totals &totals = file.totals;
-  std::string what = count_of(totals.kernels, "kernel");
-  if (totals.unread_units > 0 || totals.kernels == 0) {
-    const std::string units = count_of(totals.units, "unit");
-    what = is_quick || totals.kernels == 0 ? units : what + " read, of " + units;
-  }
-  const std::string images = join(names_of(totals.images), " ");
-  return wrap(file.binary.name + ": " + what + (images.empty() ? "" : " in " + images), "    ");
+// A template's name may be thousands of letters long.
+std::string short_name(const std::string &kernel) {
+  constexpr Size longest = 70;
+  return kernel.size() <= longest ? kernel : shorten(bare_name(kernel), longest) + "<...>";
+}
+
+Tone tone_of(Outcome outcome, bool is_ok) {
+  return outcome == Outcome::sass ? Tone::good : is_ok ? Tone::doubtful : Tone::bad;
 }
 
 std::string advice_for(const FileReport &file, const GpuReport &report) {
   const std::string item = in_quotes(report.gpu.item);
   const std::string arch = "sm_" + std::to_string(report.gpu.number);
   const std::string toolkit = "CUDA " + std::to_string(report.gpu.driver.major);
-  const bool is_too_new = report.verdict.runtime_is_too_new;
+  const bool is_too_new = report.verdict.has(Reason::runtime_too_new);
   if (!report.needs_other_build) {
     return is_too_new ? "or use a build from " + toolkit : "";
   }
@@ -39,36 +37,25 @@ std::string advice_for(const FileReport &file, const GpuReport &report) {
          (is_too_new ? ", and make it with " + toolkit : "");
 }
 
-std::string explanation(const Facts &facts, const FileReport &file, const GpuReport &report) {
+// What falls short, and what to do, as the rest of a sentence that starts with the file.
+Words shortfalls(const Facts &facts, const FileReport &file, const GpuReport &report) {
   const Verdict &verdict = report.verdict;
-  const bool is_partial = verdict.outcome == Outcome::partial;
   Words phrases;
-  if (verdict.outcome <= Outcome::ptx) {
-    phrases.push_back(join(names_of(verdict.images), ", "));
-  } else if (is_partial && verdict.missing.kernels > 0) {
-    phrases.push_back(std::to_string(verdict.missing.kernels) + " of " +
-                      std::to_string(file.totals.kernels) + " kernels missing");
+  if (verdict.missing.units + verdict.missing.kernels > 0 && verdict.outcome > Outcome::ptx &&
+      judge(facts, file.binary, numbered_gpu(report.gpu.number)).outcome > Outcome::ptx) {
+    phrases.push_back(describe_lack(facts, file.binary, verdict, report.gpu));
   }
-  if (is_partial && verdict.missing_units > 0) {
-    phrases.push_back("no image in " + std::to_string(verdict.missing_units) + " of " +
-                      std::to_string(file.totals.units) + " units");
-  }
-  if (verdict.is_mostly_hollow && is_partial) {
-    phrases.emplace_back("nearly all of its kernels are hollow");
-  } else if (verdict.lacks_selected && is_partial) {
-    phrases.emplace_back("a kernel that --kernels names is not real");
+  if (verdict.lacks_selected && verdict.outcome == Outcome::partial) {
+    phrases.emplace_back("lacks a kernel that --kernels names");
   }
   if (report.oldest_driver.is_known()) {
     phrases.push_back("needs a driver for " + facts.driver_name(report.oldest_driver) +
                       " or later");
   }
   if (verdict.dispatches() && !verdict.lacks_selected) {
-    phrases.emplace_back("all the widest units serve it, so the rest may be for other GPUs");
+    phrases.emplace_back("its general code runs, so the rest may be for other GPUs");
   }
-  if (const std::string advice = advice_for(file, report); !advice.empty()) {
-    phrases.push_back(advice);
-  }
-  return join(phrases, "; ");
+  return phrases;
 }
 
 Words details_of(const GpuReport &report) {
@@ -77,34 +64,38 @@ Words details_of(const GpuReport &report) {
     details.at(most_named) = "and " + std::to_string(details.size() - most_named) + " more";
     details.resize(most_named + 1);
   }
-  for (const std::string &note : report.notes) {
-    append(details, wrap(note, "  "));
-  }
-  if (report.verdict.outcome == Outcome::partial &&
-      !(report.is_ok && report.verdict.dispatches())) {
-    append(details, report.verdict.missing.names);
-    for (const std::string &member : report.verdict.missing.members) {
-      details.push_back("in " + member);
-    }
+  append(details, report.notes);
+  if (const Totals &missing = report.verdict.missing;
+      report.verdict.outcome == Outcome::partial && !(report.is_ok && report.verdict.dispatches())) {
+    append(details, each_of(missing.names, short_name));
+    append(details, each_of(missing.members, [](auto &member) { return "in " + member; }));
   }
   return details;
 }
 
-Words gpu_lines(const Facts &facts, const FileReport &file) {
-  std::vector<Words> table;
-  for (const GpuReport &report : file.gpus) {
-    table.push_back({report.gpu.label, report.gpu.capability, outcome_name(report.verdict.outcome),
-                     explanation(facts, file, report)});
-  }
-  const Words rows = columns(table, "  ");
-  Words lines;
-  for (Size index = 0; index < rows.size(); ++index) {
-    append(lines, wrap(rows[index], "      "));
-    for (const std::string &detail : details_of(file.gpus[index])) {
-      lines.push_back("      " + detail);
+std::string gpu_lines(const Facts &facts, const FileReport &file) {
+  const Words starts = columns(each_of(file.gpus,
+                                       [](const GpuReport &one) {
+                                         return Words{one.gpu.label, one.gpu.capability,
+                                                      outcome_name(one.verdict.outcome), "|"};
+                                       }),
+                               "  ");
+  std::string text;
+  for (Size index = 0; index < starts.size(); ++index) {
+    const GpuReport &report = file.gpus[index];
+    const Outcome outcome = report.verdict.outcome;
+    Words phrases = {outcome <= Outcome::ptx ? join(names_of(report.verdict.images), ", ") : ""};
+    append(phrases, shortfalls(facts, file, report));
+    phrases.push_back(report.is_ok ? "" : advice_for(file, report));
+    const std::string word = std::string("  ") + outcome_name(outcome) + ' ';
+    text += replaced(paragraph(starts[index].substr(0, starts[index].size() - 1),
+                               join(those_in(phrases, [](auto &one) { return !one.empty(); }), "; ")),
+                     word, painted({word, tone_of(outcome, report.is_ok)}));
+    for (const std::string &detail : details_of(report)) {
+      text += paragraph("      ", detail);
     }
   }
-  return lines;
+  return text;
 }
 
 Words capability_lines(const Facts &facts, const FileReport &file) {
@@ -143,73 +134,41 @@ Words capability_lines(const Facts &facts, const FileReport &file) {
   return lines;
 }
 
-Words exactness_lines(const Exactness &exactness, const Images &planned) {
-  Words lines = {(exactness.is_ok ? "  exact: it holds just " : "  not exact: the request gives ") +
-                 join(names_of(planned), " ")};
-  for (const auto &[title, images] : {std::pair{"it lacks ", &exactness.missing},
-                                      {"it also holds ", &exactness.surplus},
-                                      {"some of its code lacks ", &exactness.uneven}}) {
-    if (!images->empty()) {
-      lines.push_back(std::string("      ") + title + join(names_of(*images), " "));
-    }
+Words plan_lines(const PlanVerdict &held, const Inquiry &inquiry) {
+  const std::string planned = join(names_of(inquiry.planned), " ");
+  if (held.is_ok) {
+    return {!inquiry.plan     ? "  exact: it holds just " + planned
+            : held.is_of_plan ? "  plan: each group holds its planned images"
+                              : "  plan: it is of another build, and serves each GPU"};
   }
-  return lines;
-}
-
-Words plan_lines(const PlanVerdict &held) {
-  if (held.is_of_plan && held.is_ok) {
-    return {"  plan: each group holds its planned images"};
-  }
-  Words lines = {held.is_ok ? "  plan: it is of another build, and serves each GPU"
-                 : held.is_of_plan
-                     ? "  not as planned: some of its code is stale, or of another build"
-                     : "  not as planned: it is stale, or of another build"};
+  Words lines = {!inquiry.plan     ? "  not exact: the request gives " + planned
+                 : held.is_of_plan ? "  not as planned: some of its code is stale, or cannot run"
+                                   : "  not as planned: it is stale, or of another build"};
   for (const auto &[title, names] : {std::pair{"it lacks ", names_of(held.missing)},
                                      {"it also holds ", names_of(held.surplus)},
-                                     {"no planned image or SASS for ", held.unserved}}) {
-    append(lines, names.empty() || held.is_ok
-                      ? Words()
-                      : Words{std::string("      ") + title + join(names, ", ")});
+                                     {"some of its code lacks ", names_of(held.uneven)},
+                                     {"some of its code does not serve ", held.unserved}}) {
+    append(lines, names.empty() ? Words() : Words{std::string("      ") + title + join(names, ", ")});
   }
   return lines;
 }
 
-Words size_lines(const Binary &binary) {
+Words size_lines(const FileReport &file) {
   Words lines;
-  const auto add = [&lines](const char *title, const std::vector<Sized> &sizes) {
-    std::vector<Words> table;
-    table.reserve(sizes.size());
-    for (const Sized &size : sizes) {
-      table.push_back({readable_size(size.bytes), demangle(size.name)});
-    }
-    if (!table.empty()) {
-      lines.push_back(std::string("  ") + title + ':');
-      append(lines, columns(table, "    "));
-    }
-  };
-  add("bytes of each image, as stored", image_sizes(binary));
-  add("largest units, as stored", binary.largest_units);
-  add("largest kernels, unpacked", binary.largest_kernels);
-  return lines;
-}
-
-Words file_lines(const Facts &facts, const FileReport &file, const Inquiry &inquiry) {
-  const bool is_gate = inquiry.plan || !inquiry.old_names.empty();
-  Words body =
-      inquiry.gpus.empty() && !is_gate ? capability_lines(facts, file) : gpu_lines(facts, file);
-  append(body, file.by_plan ? plan_lines(*file.by_plan) : Words());
-  if (file.exactness) {
-    append(body, exactness_lines(*file.exactness, inquiry.planned));
+  for (const auto &[title, sizes] :
+       {std::pair{"  bytes of each image, as stored:", image_sizes(file.binary)},
+        {"  largest units, as stored:", file.binary.largest_units},
+        {"  largest kernels, unpacked:", file.binary.largest_kernels}}) {
+    append(lines, sizes.empty() ? Words() : Words{title});
+    append(lines, columns(each_of(sizes,
+                                  [](const Sized &one) {
+                                    return Words{readable_size(one.bytes),
+                                                 short_name(demangle(one.name))};
+                                  }),
+                          "    "));
   }
-  if (inquiry.wants_sizes) {
-    append(body, size_lines(file.binary));
-  }
-  for (const std::string &note : file.notes) {
-    body.push_back("  note: " + note);
-  }
-  Words lines = head_of(file, inquiry.reading.is_quick);
-  for (const std::string &line : body) {
-    lines.push_back(shorten(line, widest_detail));
+  if (!file.gpus.empty()) {
+    lines.push_back("  unused: none of these GPUs loads " + readable_size(file.unused_bytes));
   }
   return lines;
 }
@@ -217,67 +176,170 @@ Words file_lines(const Facts &facts, const FileReport &file, const Inquiry &inqu
 std::string as_lines(const Words &lines) {
   std::string text;
   for (const std::string &line : lines) {
-    text += printable(line) + '\n';
+    const std::string indent(std::min(line.size(), line.find_first_not_of(' ')) + 2, ' ');
+    text += join(wrap(printable(line), indent), "\n") + '\n';
   }
   return text;
 }
 
-template <class Test> Words files_where(const Report &report, Test test) {
-  Words names;
-  for (const FileReport &file : report.files) {
-    if (test(file)) {
-      names.push_back(file.binary.name);
+std::string one_file(const Facts &facts, const FileReport &file, const Inquiry &inquiry) {
+  const Totals &totals = file.totals;
+  std::string what = count_of(totals.kernels, "kernel");
+  if (totals.unread_units > 0 || totals.kernels == 0) {
+    const std::string units = count_of(totals.units, "unit");
+    what = inquiry.reading.is_quick || totals.kernels == 0 ? units : what + " read, of " + units;
+  }
+  const std::string images = join(names_of(totals.images), " ");
+  Words rest = inquiry.gpus.empty() && !inquiry.is_gate() ? capability_lines(facts, file) : Words();
+  append(rest, file.by_plan ? plan_lines(*file.by_plan, inquiry) : Words());
+  append(rest, inquiry.wants_sizes ? size_lines(file) : Words());
+  append(rest, each_of(file.notes, [](const std::string &note) { return "  note: " + note; }));
+  return as_lines({file.binary.name + ": " + what + (images.empty() ? "" : " in " + images)}) +
+         gpu_lines(facts, file) + as_lines(rest);
+}
+
+Cell cell_of(const FileReport &file, const Gpu &gpu) {
+  constexpr const char *words[] = {"yes", "PTX", "MAYBE", "PART", "NONE"};
+  if (const auto known = file.capabilities.find(gpu.number); known != file.capabilities.end()) {
+    return {known->second == Outcome::none ? "-" : words[static_cast<int>(known->second)]};
+  }
+  for (const auto &[own, verdict, is_ok, driver, needs_build, notes] : file.gpus) {
+    if (own.title() == gpu.title()) {
+      const Outcome outcome = outcome_under(verdict, {false, is_ok});
+      const bool has_image = outcome == Outcome::sass && !verdict.general_images.empty();
+      return {(has_image ? verdict.general_images.rbegin()->arch_name()
+                         : words[static_cast<int>(outcome)]) +
+                  (is_ok && verdict.outcome > Outcome::ptx ? "*" : ""),
+              tone_of(outcome, is_ok)};
     }
   }
-  return names;
+  return {};
+}
+
+// GPUs that fail in the same way share a line.
+Words explanations(const Facts &facts, const FileReport &file, const std::string &name,
+                   const Inquiry &inquiry) {
+  std::map<std::string, Words> gpus_of_cause;
+  for (const GpuReport &report : file.gpus) {
+    if (report.verdict.lacks_selected || (!report.is_ok && inquiry.old_names.empty())) {
+      Words phrases = shortfalls(facts, file, report);
+      append(phrases, details_of(report));
+      gpus_of_cause[join(phrases, "; ")].push_back(report.gpu.title());
+    }
+  }
+  Words lines = each_of(gpus_of_cause, [&](const auto &cause) {
+    return name + " on " + listed(cause.second) + ": " + cause.first + '.';
+  });
+  if (file.by_plan && !file.by_plan->is_ok) {
+    lines.push_back(name + ':');
+    append(lines, plan_lines(*file.by_plan, inquiry));
+  }
+  append(lines, each_of(file.notes, [&](const auto &note) { return name + ": " + note; }));
+  append(lines, each_of(file.unread, [&](const auto &note) { return name + ": " + note; }));
+  return lines;
+}
+
+std::string several_files(const Facts &facts, const Report &report, const Inquiry &inquiry) {
+  Gpus gpus = inquiry.gpus;
+  for (const auto &[number, arch] : facts.architectures()) {
+    if (inquiry.gpus.empty() && !arch.well_known.empty()) {
+      gpus.emplace_back(numbered_gpu(number)).label = dotted(number);
+    }
+  }
+  // The folder that they share is said once.
+  std::string folder = folder_of(report.files.front().binary.name);
+  for (const FileReport &file : report.files) {
+    while (!folder.empty() && !lies_in(file.binary.name, folder)) {
+      folder = folder_of(folder);
+    }
+  }
+  folder += folder.empty() ? "" : "/";
+  std::vector<std::vector<Cell>> rows = {{{folder}}};
+  append(rows[0], each_of(gpus, [](const Gpu &gpu) { return Cell{gpu.label}; }));
+  append(rows[0], inquiry.wants_sizes ? std::vector<Cell>{{"size"}, {"unused"}} : std::vector<Cell>());
+  Words below;
+  bool has_star = false;
+  for (const FileReport &file : report.files) {
+    std::vector<Cell> &row = rows.emplace_back(1, Cell{file.binary.name.substr(folder.size())});
+    append(row, each_of(gpus, [&](const Gpu &gpu) { return cell_of(file, gpu); }));
+    has_star |= any_in(row, [](const Cell &cell) { return ends_with(cell.text, "*"); });
+    Size bytes = 0;
+    for (const Sized &image : image_sizes(file.binary)) {
+      bytes += image.bytes;
+    }
+    append(row, {{readable_size(bytes)}, {file.gpus.empty() ? "" : readable_size(file.unused_bytes)}});
+    row.resize(rows[0].size());
+    append(below, explanations(facts, file, row[0].text, inquiry));
+  }
+  return grid(rows) + (has_star ? "* passes, though some of its code is not for that GPU\n" : "") +
+         (below.empty() ? "" : '\n' + as_lines(below));
+}
+
+Words against_lines(const Facts &facts, const Against &against) {
+  Words lines = {"", "Against the old release:"};
+  append(lines, columns(each_of(against.bytes,
+                                [&](const auto &image) {
+                                  const auto shown = [](Size size) {
+                                    return size == 0 ? "-" : readable_size(size);
+                                  };
+                                  const auto [before, now] = image.second;
+                                  return Words{image.first.name(),
+                                               against.knows_old_bytes ? shown(before) : "?", "to",
+                                               shown(now)};
+                                }),
+                        "  "));
+  std::map<std::string, Words> gpus_of_change;
+  Words files;
+  for (const Change &change : against.changes) {
+    const Gpu &gpu = change.gpu;
+    for (const auto &[is_so, what] :
+         {std::pair{change.is_lost, std::string("LOST")},
+          {change.is_undecided, "CANNOT TELL, since the saved report holds too little"},
+          {change.is_gained, "gained"},
+          {change.is_ptx_now, "by PTX now, and by SASS before"},
+          {change.new_driver.is_known(),
+           "need a newer driver, for " + facts.driver_name(change.new_driver)}}) {
+      if (is_so) {
+        add_once(gpus_of_change[what],
+                 gpu.capability + (gpu.label.empty() ? "" : " (" + gpu.label + ')'));
+      }
+    }
+    for (const std::string &file : change.files) {
+      add_once(files, file);
+    }
+  }
+  for (auto change = gpus_of_change.rbegin(); change != gpus_of_change.rend(); ++change) {
+    lines.push_back("  " + change->first + ": " + join(change->second, ", "));
+  }
+  for (const auto &[is_so, line] :
+       {std::pair{against.loses_future,
+                  std::string("GPUs that are still to come had PTX, and have none now.")},
+        {!against.unpaired.empty(),
+         "GONE, renamed or without GPU code now: " + join(against.unpaired, ", ")},
+        {any_in(against.changes, &Change::is_undecided),
+         "Give the old release itself, or save its report again with this Gencode."},
+        {!files.empty(), "Build " + some_of(files, 3) +
+                             " for them again, or name the GPUs that still matter in --for."},
+        {against.is_ok(), "No GPU is lost."}}) {
+    append(lines, is_so ? Words{"  " + line} : Words());
+  }
+  return lines;
 }
 
 } // namespace
 
 std::string as_text(const Facts &facts, const Report &report, const Inquiry &inquiry) {
-  // What fails comes last, where the eye lands.
-  std::string text;
-  for (const bool is_ok : {true, false}) {
-    for (const FileReport &file : report.files) {
-      text += file.is_ok() == is_ok ? as_lines(file_lines(facts, file, inquiry)) : "";
-    }
-  }
-  return text;
-}
-
-std::string summary_of(const Facts &facts, const Report &report, const Inquiry &inquiry) {
-  if (report.against) {
-    return as_lines(report.against->lines(facts));
-  }
-  const Size count = report.files.size();
-  if (count == 0 || count + report.errors.size() < 2 || inquiry.gpus.empty()) {
+  if (report.files.empty()) {
     return "";
   }
-  std::vector<Words> table;
-  for (Size index = 0; index < inquiry.gpus.size(); ++index) {
-    const Words failing =
-        files_where(report, [index](const FileReport &file) { return !file.gpus[index].is_ok; });
-    const std::string outcome =
-        failing.size() == 1 ? "1 fails: " : std::to_string(failing.size()) + " fail: ";
-    table.push_back({inquiry.gpus[index].label, inquiry.gpus[index].capability,
-                     failing.empty() ? "all pass" : outcome + some_of(failing, 3)});
+  Words gate = report.against ? against_lines(facts, *report.against) : Words();
+  if (!report.unserved.empty()) {
+    gate.push_back(std::string(inquiry.plan ? "No file of this build" : "No file") + " serves " +
+                   listed(report.unserved) + '.');
   }
-  Words lines = {"", "Summary of " + count_of(count, "file") + " with GPU code:"};
-  for (const std::string &row : columns(table, "  ")) {
-    append(lines, wrap(row, "      "));
-  }
-  const Words inexact = files_where(report, std::not_fn(&FileReport::is_as_planned));
-  if (!inexact.empty()) {
-    append(lines, wrap("  not as planned: " + some_of(inexact, 3), "      "));
-  }
-  Words unread;
-  for (const Problem &error : report.errors) {
-    append(unread, error.path.empty() ? Words() : Words{error.path});
-  }
-  if (!unread.empty()) {
-    append(lines, wrap("  not checked: " + some_of(unread, 3), "      "));
-  }
-  return as_lines(lines);
+  return (report.files.size() == 1 ? one_file(facts, report.files.front(), inquiry)
+                                   : several_files(facts, report, inquiry)) +
+         as_lines(gate);
 }
 
 } // namespace gencode

@@ -1,6 +1,4 @@
-#include "cli/asked.hpp"
-
-#include "base/lists.hpp"
+#include "cli/cli.hpp"
 
 namespace gencode {
 namespace {
@@ -13,19 +11,22 @@ constexpr const char *own_cpu = "x86-64";
 constexpr const char *own_cpu = "";
 #endif
 
+bool has_catalog(const Options &options) {
+  return options.has("catalog") || !environment("GENCODE_CATALOG").empty();
+}
+
 // See modules/cli/x-gpus.cmake.
-Items items_from_cmake(const Options &options, const Bridge &bridge, Images &planned) {
-  const bool has_catalog = !options.catalog.empty() || !environment("GENCODE_CATALOG").empty();
-  if (options.is_exact || has_catalog) {
-    bridge.require(options.is_exact ? "--exact" : "A catalog", "Or leave it out.");
+Items items_from_cmake(const Options &options, const std::string &request, const Bridge &bridge, Images &planned) {
+  if (options.has("exact") || has_catalog(options)) {
+    bridge.require(options.has("exact") ? "--exact" : "A catalog", "Or leave it out.");
   }
   constexpr Size longest = 60;
-  bridge.require("Reading " + in_quotes(printable(shorten(options.request, longest))),
+  bridge.require("Reading " + in_quotes(printable(shorten(request, longest))),
                  "Or give a plain name or a capability: rtx-5090, 12.0.");
-  Words words = {"x-gpus", "--for=" + options.request};
-  append(words, options.is_exact ? Words{"--exact"} : Words());
-  append(words, options.is_exact ? options.planning : Words());
-  append(words, options.catalog.empty() ? Words() : Words{"--catalog=" + options.catalog});
+  Words words = {"x-gpus", "--for=" + request};
+  append(words, options.has("exact") ? Words{"--exact"} : Words());
+  append(words, options.has("exact") ? options.planning : Words());
+  append(words, options.has("catalog") ? Words{"--catalog=" + options.last("catalog")} : Words());
   const Record answer = bridge.ask_for_record(words);
   planned = parse_images(answer.text("planned"));
   Items items;
@@ -53,9 +54,7 @@ void add_gpu(Gpu gpu, Version driver, Gpus &gpus) {
 void add_native(const Facts &facts, const Item &item, Asked &asked) {
   const Detection &detection =
       asked.detection ? *asked.detection : asked.detection.emplace(detect());
-  if (detection.gpus.empty() && !item.is_optional) {
-    asked.unmet = item.gpu.label;
-  }
+  asked.lacks_native |= detection.gpus.empty() && !item.is_optional;
   for (const DetectedGpu &found : detection.gpus) {
     if (item.excluded.count(facts.newest_name(found.number)) == 0) {
       Gpu gpu = detected_gpu(found.name, found.number);
@@ -69,17 +68,15 @@ void add_native(const Facts &facts, const Item &item, Asked &asked) {
 
 Asked ask_about(const Facts &facts, const Options &options, const Bridge &bridge) {
   Asked asked;
-  if (!options.driver.empty()) {
-    asked.driver = parse_driver(facts, options.driver);
+  if (options.has("driver")) {
+    asked.driver = parse_driver(facts, options.last("driver"));
   }
-  if (options.request.empty()) {
+  const std::string request = join(options.given.all("for"), "\n");
+  if (request.empty()) {
     return asked;
   }
-  std::optional<Items> items;
-  if (!options.is_exact && options.catalog.empty() && environment("GENCODE_CATALOG").empty()) {
-    items = parse_plain_request(options.request);
-  }
-  for (const Item &item : items ? *items : items_from_cmake(options, bridge, asked.planned)) {
+  const std::optional<Items> items = options.has("exact") || has_catalog(options) ? std::nullopt : parse_plain_request(request);
+  for (const Item &item : items ? *items : items_from_cmake(options, request, bridge, asked.planned)) {
     refuse_unknown_number(facts, item.gpu);
     item.is_native ? add_native(facts, item, asked) : add_gpu(item.gpu, asked.driver, asked.gpus);
   }

@@ -1,7 +1,7 @@
-#include "cli/bridge.hpp"
+#include "cli/cli.hpp"
 
-#include "base/data.hpp"
-#include "process/process.hpp"
+#include "base/record.hpp"
+#include "base/process.hpp"
 
 namespace gencode {
 namespace {

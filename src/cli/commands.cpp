@@ -1,13 +1,9 @@
-#include "cli/commands.hpp"
+#include "cli/cli.hpp"
 
-#include "check/command.hpp"
-#include "check/saved.hpp"
-#include "cli/asked.hpp"
+#include "check/report.hpp"
+#include "check/verify/verify.hpp"
 #include "doctor/command.hpp"
-#include "process/process.hpp"
-#include "products/report.hpp"
-#include "verify/verify.hpp"
-#include "watcher/supervise.hpp"
+#include "run/run.hpp"
 
 namespace gencode {
 namespace {
@@ -23,9 +19,9 @@ bool has_cuda_compiler() {
 }
 
 void test_compiler(const Options &options, const Bridge &bridge, doctor::Question &question) {
-  if (!options.compiler.empty()) {
+  if (options.has("compiler")) {
     bridge.require("--compiler", "Or leave it out.");
-  } else if (!question.detection || !has_cuda_compiler()) {
+  } else if (!question.detection || !question.command.empty() || !has_cuda_compiler()) {
     return;
   } else if (const std::string lacking = bridge.missing(); !lacking.empty()) {
     question.notes.push_back("nvcc was not tested: that needs " + lacking + '.');
@@ -34,8 +30,8 @@ void test_compiler(const Options &options, const Bridge &bridge, doctor::Questio
   const TemporaryFolder scratch;
   set_variable("_GENCODE_SCRATCH", to_text(scratch.path()));
   Words words = {"x-compiler"};
-  append(words, options.compiler.empty() ? Words() : Words{"--compiler=" + options.compiler});
-  append(words, options.is_quick ? Words{"--quick"} : Words());
+  append(words, !options.has("compiler") ? Words() : Words{"--compiler=" + options.last("compiler")});
+  append(words, options.has("quick") ? Words{"--quick"} : Words());
   question.compiler = bridge.ask_for_record(words);
 }
 
@@ -44,7 +40,7 @@ void test_compiler(const Options &options, const Bridge &bridge, doctor::Questio
 int do_check(const Options &options, const Bridge &bridge) {
   const Facts facts;
   const Asked asked = ask_about(facts, options, bridge);
-  if (asked.detection && (!asked.unmet.empty() || asked.gpus.empty())) {
+  if (asked.detection && (asked.lacks_native || asked.gpus.empty())) {
     throw std::runtime_error("native in --for finds no GPU.\n  " + asked.detection->message +
                              "\n  Or name the GPUs: --for h100.");
   }
@@ -52,20 +48,22 @@ int do_check(const Options &options, const Bridge &bridge) {
   inquiry.gpus = asked.gpus;
   inquiry.driver = asked.driver;
   inquiry.planned = asked.planned;
-  if (!options.plan.empty()) {
-    inquiry.plan = load_plan(facts, options.plan);
+  if (options.has("plan")) {
+    inquiry.plan = load_plan(facts, options.last("plan"), asked.driver);
   }
-  inquiry.old_names = options.old_names;
-  inquiry.allowed = {options.allows_partial, options.allows_dispatch, options.is_just_built};
-  inquiry.reading.is_quick = options.is_quick;
-  inquiry.reading.globs = options.kernels;
-  if (!inquiry.gpus.empty() && !options.wants_sizes && !options.is_quick && !inquiry.plan) {
+  inquiry.old_names = options.given.all("against");
+  inquiry.policy = {options.has("allow-partial"), options.has("allow-dispatch"), options.has("x-just-built")};
+  inquiry.reading.is_quick = options.has("quick");
+  inquiry.reading.globs = options.given.all("kernels");
+  if (!inquiry.gpus.empty() && !options.has("sizes") && !options.has("quick") && !inquiry.plan) {
     inquiry.reading.wanted = [&](const Images &images) {
       return loaded_images(facts, images, asked.gpus);
     };
   }
-  inquiry.wants_sizes = options.wants_sizes;
-  return check_command(facts, options.operands, inquiry, options.wants_json);
+  inquiry.wants_sizes = options.has("sizes");
+  Words names = options.operands;
+  append(names, those_in(options.rest, [](const std::string &name) { return !name.empty(); }));
+  return check_command(facts, names, inquiry, options.has("json"));
 }
 
 int do_doctor(Options options, const Bridge &bridge) {
@@ -78,22 +76,24 @@ int do_doctor(Options options, const Bridge &bridge) {
                                "  Name one that holds an environment or an application.");
     }
   }
-  options.request = options.request.empty() ? "native" : options.request;
+  question.command = options.rest;
+  if (!options.has("for")) {
+    options.given.add("for", "native");
+  }
   const Asked asked = ask_about(facts, options, bridge);
   question.gpus = asked.gpus;
-  question.driver = asked.driver;
   question.detection = asked.detection;
   if (!asked.driver.is_known() && asked.detection &&
       is_one_of(asked.detection->status, {"ok", "no-device"})) {
-    question.driver = asked.detection->driver;
     for (Gpu &gpu : question.gpus) {
-      gpu.driver = question.driver;
+      gpu.driver = asked.detection->driver;
     }
   }
-  question.is_compiler_given = !options.compiler.empty();
-  question.is_quick = options.is_quick;
-  question.is_verbose = options.is_verbose;
-  question.wants_json = options.wants_json;
+  question.is_compiler_given = options.has("compiler");
+  question.is_quick = options.has("quick");
+  question.is_verbose = options.has("verbose");
+  question.allows_unknown = options.has("allow-unknown");
+  question.wants_json = options.has("json");
   test_compiler(options, bridge, question);
   return doctor::doctor_command(facts, question);
 }

@@ -1,12 +1,10 @@
-#include "cli/main.hpp"
+#include "cli/cli.hpp"
 
-#include "base/data.hpp"
-#include "base/lists.hpp"
-#include "cli/commands.hpp"
-#include "detect/detection.hpp"
-#include "detect/probe.hpp"
-#include "process/process.hpp"
-#include "watcher/supervise.hpp"
+#include "base/record.hpp"
+#include "doctor/detect/detection.hpp"
+#include "doctor/detect/probe.hpp"
+#include "base/process.hpp"
+#include "run/run.hpp"
 
 #include <cstdio>
 
@@ -40,7 +38,11 @@ int run_command(Words words, const Bridge &bridge) {
   const auto has = [&](std::initializer_list<std::string_view> options) {
     return any_in(own, [&](const std::string &word) { return is_one_of(word, options); });
   };
-  const std::string command = words.empty() ? "" : words[0];
+  if (words.empty()) {
+    print(std::string(help_for("gencode")));
+    return 2;
+  }
+  const std::string command = words[0];
   if (command == "help" || has({"--help", "-h"})) {
     const std::string_view page = help_for(words[command == "help" && words.size() > 1 ? 1 : 0]);
     print(std::string(page.empty() ? help_for("gencode") : page));
@@ -51,15 +53,14 @@ int run_command(Words words, const Bridge &bridge) {
     return 0;
   }
   const bool prints_path = has({"--print-inject", "--print-cmake-dir"});
-  if (!prints_path && (command == "gencode" || help_for(command).empty())) {
-    throw WrongUsage(words.empty() ? "A command is missing."
-                                   : in_quotes(printable(command)) + " is not a command.");
+  if (!prints_path) {
+    require_command(command);
   }
   read_standard_input(words, own.size());
   if (!prints_path && is_one_of(command, {"check", "doctor", "detect"})) {
     const Options options = parse_options(command, {words.begin() + 1, words.end()});
     if (command == "detect") {
-      return detect_command(options.wants_json);
+      return detect_command(options.has("json"));
     }
     return command == "check" ? do_check(options, bridge) : do_doctor(options, bridge);
   }

@@ -1,6 +1,6 @@
-#include "doctor/compilers.hpp"
-
-#include "base/lists.hpp"
+// The compilers that packages use at run time. None of them is run: each holds its version as text.
+#include "doctor/finding.hpp"
+#include "judge/phrases.hpp"
 
 namespace gencode::doctor {
 namespace {
@@ -23,7 +23,10 @@ const Compiler *ptxas_at(const Environment &environment, const std::string &plac
     const std::string path = ends_with(compiler.path, ".exe") && !ends_with(place, ".exe")
                                  ? compiler.path.substr(0, compiler.path.rfind('.'))
                                  : compiler.path;
-    bool is_it = matches_glob(path, "*/" + place);
+    // The names of the folders above the packages must not matter.
+    const Size site = path.rfind("-packages/");
+    bool is_it = matches_glob(path.substr(site == std::string::npos ? 0 : site), "*/" + place) &&
+                 (site != std::string::npos || compiler.package != no_package);
     if (starts_with(place, "$")) {
       is_it = compiler.path == environment.variable(place.substr(1));
     } else if (starts_with(place, "PATH:")) {
@@ -36,6 +39,7 @@ const Compiler *ptxas_at(const Environment &environment, const std::string &plac
   return nullptr;
 }
 
+// <finding> says that it cannot compile, and why is still to be added.
 void judge_ptxas(const Facts &facts, const Environment &environment, const CompilerRule &rule,
                  const Gpu &gpu, Finding &finding) {
   const Compiler *ptxas = nullptr;
@@ -44,32 +48,27 @@ void judge_ptxas(const Facts &facts, const Environment &environment, const Compi
   }
   if (ptxas == nullptr) {
     const std::string &last = rule.search.back();
-    finding.code = "no-compiler";
-    finding.message +=
-        ": it wants " + last.substr(last.find_last_of(":/") + 1) + ", which is not installed";
+    finding.code = Code::no_compiler;
+    finding.message += ": it wants the assembler " + last.substr(last.find_last_of(":/") + 1) +
+                       ", which is not installed";
     return;
   }
   const Version version = ptxas->version;
+  const std::string own = "its assembler (ptxas) is from CUDA " + version.str();
   finding.paths = {ptxas->shown};
   if (!version.is_known()) {
-    finding.status = Status::warning;
-    finding.code = "unreadable";
-    finding.message = "the version of " + ptxas->shown + " cannot be told";
+    finding.set(Status::warning, Code::unreadable, Effect::unknown,
+                "the version of " + ptxas->shown + " cannot be told");
   } else if (rule.accepts(facts, version, gpu)) {
-    finding.status = Status::ok;
-    finding.effect = Effect::none;
-    finding.code = "ok";
-    finding.message = "its ptxas, from CUDA " + version.str() + ", knows " + gpu.title();
-    finding.driver = {version.major, 0};
+    finding.set(Status::ok, Code::ok, Effect::none, own + ", and knows this GPU").driver = {version.major, 0};
   } else if (rule.newest_toolkit.is_known() && rule.newest_toolkit < version) {
-    finding.message += ": it refuses a ptxas from CUDA " + version.str();
+    finding.message += ": " + own + ", which it refuses";
   } else if (gpu.driver.is_known() && gpu.driver.major < version.major) {
-    finding.code = "driver-too-old";
-    finding.message +=
-        ": its ptxas is from CUDA " + version.str() + ", which is too new for the driver";
+    finding.code = Code::driver_too_old;
+    finding.message += ": " + own + ", which is too new for the driver";
     finding.driver = {version.major, 0};
   } else {
-    finding.message += ": its ptxas is from CUDA " + version.str();
+    finding.message += ": " + own;
     finding.symptom = "is not defined for option 'gpu-name'";
   }
 }
@@ -77,15 +76,12 @@ void judge_ptxas(const Facts &facts, const Environment &environment, const Compi
 Finding check_ptxas(const Facts &facts, const Environment &environment, Size index,
                     const Gpu &gpu) {
   const Package &package = environment.packages[index];
-  const bool is_triton = contains(package.name, "triton");
+  const bool is_triton = package.has(Trait::triton);
   Finding finding = finding_on(environment, index, gpu);
   finding.is_compiler = true;
-  finding.status = Status::failure;
-  finding.effect = is_triton ? Effect::part : Effect::all;
-  finding.code = "unknown-gpu";
-  finding.message =
-      std::string(is_triton ? "torch.compile and its own kernels fail, as it " : "it ") +
-      "cannot compile for " + gpu.title();
+  finding.set(Status::failure, Code::unknown_gpu, is_triton ? Effect::part : Effect::all,
+              std::string(is_triton ? "torch.compile and its own kernels fail, as it " : "it ") +
+                  "cannot compile for this GPU");
   const Size first = leading_number(rows_for(package).back()->text("gpus"));
   if (const std::optional<CompilerRule> rule = compiler_rule(package, gpu)) {
     judge_ptxas(facts, environment, *rule, gpu, finding);
@@ -102,53 +98,46 @@ Finding check_ptxas(const Facts &facts, const Environment &environment, Size ind
 // Machine code runs on any driver of its major, but PTX only on one that knows its version.
 Finding check_ptx_of(const Facts &facts, const Environment &environment, const Compiler &nvrtc,
                      const Gpu &gpu) {
-  Finding finding = finding_on(environment, nvrtc.ptx_taker, gpu);
+  Finding finding = finding_on(environment, nvrtc.needs_ptx, gpu);
   finding.paths = {nvrtc.shown};
   finding.driver = nvrtc.version;
   for (const Toolkit &toolkit : facts.toolkits()) {
-    if (toolkit.version.str() == nvrtc.version.str()) {
-      finding.driver = facts.driver_for_ptx(toolkit.isa);
-    }
+    finding.driver = toolkit.version == nvrtc.version ? facts.driver_for_ptx(toolkit.isa) : finding.driver;
   }
-  finding.message = "it has NVRTC " + nvrtc.version.str() + " make PTX, which needs a driver for " +
-                    facts.driver_name(finding.driver);
+  finding.message = "it compiles its kernels to portable code (PTX) of CUDA " + nvrtc.version.str() +
+                    ", which needs " + driver_phrase(facts, finding.driver) + " or later";
   if (gpu.driver.is_known() && gpu.driver < finding.driver) {
-    finding.status = Status::failure;
-    finding.effect = Effect::part;
-    finding.code = "driver-too-old";
-    finding.symptom = "CUDA_ERROR_UNSUPPORTED_PTX_VERSION";
+    finding.set(Status::failure, Code::driver_too_old, Effect::part, finding.message).symptom =
+        "CUDA_ERROR_UNSUPPORTED_PTX_VERSION";
   }
   return finding;
 }
 
 Findings check_nvrtc(const Facts &facts, const Environment &environment, const Gpu &gpu) {
-  const bool one_knows = any_in(environment.compilers, [&](const Compiler &one) {
-    return one.is_nvrtc && nvrtc_knows(facts, one.version, gpu);
-  });
+  const std::vector<Compiler> all = those_in(environment.compilers, &Compiler::is_nvrtc);
+  const bool one_knows =
+      any_in(all, [&](const Compiler &one) { return nvrtc_knows(facts, one.version, gpu); });
   Findings findings;
-  for (const Compiler &nvrtc : those_in(environment.compilers, std::mem_fn(&Compiler::is_nvrtc))) {
-    const std::string title = "NVRTC " + nvrtc.version.str();
+  for (const Compiler &nvrtc : all) {
+    const std::string title = "the run-time compiler NVRTC " + nvrtc.version.str();
     Finding &finding = findings.emplace_back(finding_on(environment, nvrtc.package, gpu));
     finding.is_compiler = true;
     finding.paths = {nvrtc.shown};
-    finding.message = title + " knows " + gpu.title();
+    finding.message = title + " knows this GPU";
     if (!nvrtc.version.is_known()) {
-      finding.status = Status::warning;
-      finding.code = "unreadable";
-      finding.message = "the version of " + nvrtc.shown + " cannot be told";
+      finding.set(Status::warning, Code::unreadable, nvrtc.is_linked ? Effect::unknown : Effect::none,
+                  "the version of " + nvrtc.shown + " cannot be told");
     } else if (!nvrtc_knows(facts, nvrtc.version, gpu)) {
       // Of several that are opened by hand, we cannot tell which is. And what needs a whole toolkit
       // may have no use for its NVRTC.
       const Package &package = environment.packages[nvrtc.package];
       const bool is_meant = !is_nvidia(package.role) || contains(package.name, "nvrtc");
       const bool is_used = nvrtc.is_linked || (!one_knows && is_meant && package.is_relied_on);
-      finding.status = is_used ? Status::failure : Status::warning;
-      finding.effect = is_used ? Effect::part : Effect::none;
-      finding.code = "unknown-gpu";
-      finding.message = title + " does not know " + gpu.title() +
-                        ", so kernels that are compiled at run time may fail";
+      finding.set(is_used ? Status::failure : Status::warning, Code::unknown_gpu,
+                  is_used ? Effect::part : Effect::none,
+                  title + " does not know this GPU, so kernels that are compiled at run time may fail");
       finding.symptom = "invalid value for --gpu-architecture";
-    } else if (nvrtc.ptx_taker != no_package) {
+    } else if (nvrtc.needs_ptx != no_package) {
       findings.push_back(check_ptx_of(facts, environment, nvrtc, gpu));
     }
   }

@@ -1,14 +1,8 @@
-#include "doctor/examine.hpp"
-
-#include "base/lists.hpp"
-#include "doctor/compilers.hpp"
+// What an environment comes to on a GPU: its variables, its driver, and the evidence that it runs.
+#include "doctor/finding.hpp"
 
 namespace gencode::doctor {
 namespace {
-
-void add_all(Findings &findings, const Findings &more) {
-  findings.insert(findings.end(), more.begin(), more.end());
-}
 
 // A variable that makes the driver pass over a kind of image is to blame for what runs without it.
 Findings check_with_variables(const Facts &facts, const Environment &environment, const Gpu &gpu) {
@@ -20,47 +14,81 @@ Findings check_with_variables(const Facts &facts, const Environment &environment
     }
     Gpu hindered = gpu;
     hindered.ignored_kind = kind;
-    for (Finding &other : check_packages(facts, environment, hindered)) {
-      const auto fails_anyway = [&](const Finding &one) {
-        return one.package == other.package && one.status == Status::failure;
-      };
-      if (other.status == Status::failure && !any_in(findings, fails_anyway)) {
-        other.code = "jit-variable";
-        other.message = "cannot run on " + gpu.title() + " while " + name +
-                        " is set, since the driver then ignores " +
-                        (kind == ImageKind::sass ? "machine code" : "PTX");
-        other.fix = name;
+    const std::vector<Size> list = each_of(those_in(findings, &Finding::is_fault), &Finding::package);
+    std::set<Size> failing(list.begin(), list.end());
+    for (Finding &other : those_in(check_packages(facts, environment, hindered), &Finding::is_fault)) {
+      if (failing.insert(other.package).second) {
+        other.set(Status::failure, Code::jit_variable, other.effect,
+                  std::string("it cannot run while ") + name + " is set, since the driver then ignores " +
+                      (kind == ImageKind::sass ? "machine code" : "PTX"));
+        other.variable = name;
         other.driver = {};
-        findings = those_in(findings, [&](const Finding &one) {
-          return one.package != other.package || one.status != Status::ok;
-        });
         findings.push_back(std::move(other));
       }
     }
+    findings = those_in(findings, [&](const Finding &one) {
+      return one.status != Status::ok || failing.count(one.package) == 0;
+    });
   }
+  append(findings, check_compilers(facts, environment, gpu));
   return findings;
 }
 
+// NVIDIA's libraries do not vouch for what calls them. A command that succeeds does.
+void demand_evidence(const Environment &environment, const Gpu &gpu, Findings &findings) {
+  const bool has_evidence = any_in(findings, [](const Finding &one) {
+    const bool runs = one.status == Status::ok || one.code == Code::ptx || one.effect != Effect::none;
+    return !one.owner()->is_idle && (one.is_fault() || (runs && !is_nvidia(one.owner()->role)));
+  });
+  const bool has_linked_nvrtc = any_in(environment.compilers, &Compiler::is_linked);
+  for (Size index = 0; index < environment.packages.size(); ++index) {
+    const Package &package = environment.packages[index];
+    const bool compiles = package.has(Trait::compiles) && (package.asker == index || !has_evidence);
+    if (!package.is_loaded || is_nvidia(package.role) ||
+        !(compiles || (package.uses_cuda && !has_evidence))) {
+      continue;
+    }
+    const bool is_vouched = environment.was_watched || (has_linked_nvrtc && !compiles);
+    findings.push_back(finding_on(environment, index, gpu));
+    findings.back().set(is_vouched ? Status::ok : Status::warning,
+                        is_vouched ? Code::ok : Code::unseen,
+                        is_vouched ? Effect::none : Effect::unknown,
+                        compiles ? "it compiles its kernels at run time, in a way that was not judged"
+                                 : "it uses CUDA and holds no GPU code, so its kernels were not seen");
+  }
+}
+
+// Which GPUs and drivers an image's cuda-compat serves cannot be told from here.
 Findings check_environment(const Facts &facts, const Environment &environment, Gpu gpu) {
-  Findings findings;
   // A driver that has dropped the GPU is no fault of the packages.
   if (const Version last = facts.architecture(gpu.number).last_driver; last.is_known()) {
     gpu.driver = std::min(gpu.driver, last);
   }
-  if (gpu.driver.is_known() && gpu.driver < environment.compat_driver) {
-    if (allows_compat(facts, gpu)) {
-      gpu.driver = environment.compat_driver;
-    } else {
-      findings.push_back({"cuda-compat", environment.compat_driver.str(), gpu.label,
-                          Status::warning, "driver-mismatch",
-                          "it is on the library path, and gives error 804 unless " + gpu.title() +
-                              " is a data centre GPU",
-                          "Take its folder out of LD_LIBRARY_PATH."});
-      findings.back().effect = Effect::part;
-    }
+  const Version driver = gpu.driver;
+  Findings findings = check_with_variables(facts, environment, gpu);
+  const bool needs_compat = any_in(findings, [&](const Finding &one) {
+    return one.code == Code::driver_too_old && !(environment.compat_driver < one.driver);
+  });
+  if (needs_compat) {
+    gpu.driver = environment.compat_driver;
+    findings = check_with_variables(facts, environment, gpu);
   }
-  add_all(findings, check_with_variables(facts, environment, gpu));
-  add_all(findings, check_compilers(facts, environment, gpu));
+  demand_evidence(environment, gpu, findings);
+  if (needs_compat) {
+    findings.push_back({"cuda-compat", gpu.driver.str(), gpu.label, Status::warning, Code::cuda_compat,
+                        "the driver is too old without it, and it serves only some data centre GPUs and drivers",
+                        Effect::unknown,
+                        "A driver for " + facts.driver_name(gpu.driver) + " would not need cuda-compat."});
+  }
+  const std::string required = environment.variable("NVIDIA_REQUIRE_CUDA");
+  if (constexpr std::string_view mark = "cuda>=";
+      starts_with(required, mark) && environment.variable("NVIDIA_DISABLE_REQUIRE").empty() &&
+      driver.is_known() && driver < Version::parse(required.substr(mark.size()))) {
+    findings.push_back({"image", "", gpu.label, Status::warning, Code::image_requirement,
+                        "its NVIDIA_REQUIRE_CUDA asks for " + split(required, " ,").front() +
+                            ", so Docker may refuse to start it on this driver"});
+    findings.back().is_noted = true;
+  }
   return findings;
 }
 
@@ -68,62 +96,71 @@ Findings check_environment(const Facts &facts, const Environment &environment, G
 Finding check_driver(const Facts &facts, const Gpu &gpu, bool is_here, const Findings &others) {
   const Version last = facts.architecture(gpu.number).last_driver;
   const Version first = facts.first_toolkit(gpu.number);
-  Finding finding{"driver", gpu.driver.str(), gpu.label, Status::ok, "ok", ""};
+  Finding finding{"driver", gpu.driver.str(), gpu.label, Status::ok, Code::ok,
+                  "it is for " + facts.driver_name(gpu.driver)};
   finding.driver = first;
-  Words names;
+  std::set<std::string> names;
   for (const Finding &other : others) {
     finding.driver = std::max(finding.driver, other.driver);
-    if (other.status == Status::failure && other.code == "driver-too-old") {
-      add_once(names, other.subject);
+    if (other.is_fault() && other.code == Code::driver_too_old) {
+      names.insert(other.subject);
     }
   }
   if (!gpu.driver.is_known()) {
-    finding.code = "not-given";
-    finding.message = "none is given (--driver); this needs one for " +
-                      facts.driver_name(finding.driver) + " or later";
-    return finding;
-  }
-  finding.status = Status::failure;
-  finding.code = "driver-too-old";
-  if (last.is_known() && last < gpu.driver) {
-    finding.code = "driver-too-new";
-    finding.message = "it has dropped " + gpu.title();
-    finding.driver = last;
-    finding.effect = Effect::all;
+    finding.set(Status::ok, Code::not_given, Effect::none,
+                "none is given (--driver); this needs one for " + facts.driver_name(finding.driver) +
+                    " or later");
+  } else if (last.is_known() && last < gpu.driver) {
+    finding.set(Status::failure, Code::driver_too_new, Effect::all, "it has dropped this GPU").driver = last;
   } else if (gpu.driver < first && !is_here) {
-    // (A driver that reports a GPU knows it.)
-    finding.message = "it is older than " + gpu.title();
-    finding.effect = Effect::all;
+    finding.set(Status::failure, Code::driver_too_old, Effect::all, "it is older than this GPU");
   } else if (!names.empty()) {
-    finding.message = "it is too old for " + some_of(names, 4);
-  } else {
-    finding.status = Status::ok;
-    finding.code = "ok";
-    finding.message = "it is for " + facts.driver_name(gpu.driver);
+    finding.set(Status::failure, Code::driver_too_old, Effect::none,
+                "it is too old for " + some_of({names.begin(), names.end()}, 4));
   }
   return finding;
 }
 
-} // namespace
-
-bool allows_compat(const Facts &facts, const Gpu &gpu) {
-  return facts.architecture(gpu.number).is_for_data_centres;
+Finding unread_place(const Problem &problem, const Gpu &gpu, Status status, Effect effect) {
+  return {base_name(problem.path), "", gpu.label, status, Code::unreadable,
+          problem.path + ' ' + problem.message.substr(0, problem.message.size() - 1), effect,
+          "Name a folder, an archive or an image that holds the packages, and that you may read.",
+          {problem.path}};
 }
 
-Findings examine(const Facts &facts, const Case &given) {
-  Findings findings;
-  for (const Gpu &gpu : given.gpus) {
-    Findings own;
-    for (Size index = 0; index < given.environments.size(); ++index) {
-      for (Finding &finding : check_environment(facts, given.environments[index], gpu)) {
-        finding.environment = index;
-        own.push_back(std::move(finding));
+} // namespace
+
+Finding finding_on(const Environment &environment, Size package, const Gpu &gpu) {
+  const Package &own = environment.packages[package];
+  Finding finding{own.name, own.version, gpu.label, Status::ok, Code::ok, ""};
+  finding.environment = &environment;
+  finding.package = package;
+  return finding;
+}
+
+Findings examine(const Facts &facts, const Surveyed &surveyed, const Gpu &gpu, bool is_here,
+                 Words &idle) {
+  Findings own;
+  for (const Environment &environment : surveyed.environments) {
+    for (const Finding &finding : check_environment(facts, environment, gpu)) {
+      if (finding.owner() == nullptr || !finding.owner()->is_idle) {
+        own.push_back(finding);
+      } else if (finding.is_fault()) {
+        add_once(idle, finding.subject);
       }
     }
-    findings.push_back({"gpu", "", gpu.label, Status::ok, "ok", gpu.title()});
-    findings.push_back(check_driver(facts, gpu, given.is_here, own));
-    add_all(findings, own);
   }
+  // "Nothing" needs us to have looked everywhere.
+  const bool has_code = any_in(own, [](const Finding &one) { return one.owner() && one.code != Code::unreadable; });
+  for (const Problem &problem : surveyed.unsearched) {
+    own.push_back(unread_place(problem, gpu, Status::warning, has_code ? Effect::none : Effect::unknown));
+  }
+  for (const Problem &problem : surveyed.unread) {
+    own.push_back(unread_place(problem, gpu, Status::failure, Effect::unknown));
+  }
+  Findings findings = {{"gpu", "", gpu.label, Status::ok, Code::ok, gpu.title()},
+                       check_driver(facts, gpu, is_here, own)};
+  append(findings, own);
   return findings;
 }
 

@@ -1,22 +1,127 @@
-// From the libraries of a package to what is said of it.
-#include "base/lists.hpp"
-#include "doctor/examine.hpp"
-#include "doctor/library.hpp"
+// Whether each library can be loaded and runs on a GPU, and what that means for its package.
+#include "doctor/finding.hpp"
 #include "judge/phrases.hpp"
 
 namespace gencode::doctor {
 namespace {
 
-using Libraries = std::vector<const Library *>;
+// One thing that is known of a library.
+struct Assessment {
+  const Library *library = nullptr;
+  Outcome outcome = Outcome::none;
+  Code code = Code::ok;
+  std::string message; // the rest of a sentence that starts with its name
+  std::string symptom = {};
+  Version driver = {};       // the oldest under which it runs
+  bool lacks_units = false;  // whole sources, and not only kernels that a guard has left out
+  bool is_for_others = false; // all that does not run is meant for other GPUs
+};
 
-// The main library is the package's own that is built for the most majors.
-auto rank_as_main(const Library &library) {
-  Size majors = 0;
-  if (library.code) {
-    widest_parts(*library.code, majors);
+// A library whose general code has nothing for the GPU, or only hollow kernels, does not run.
+Outcome library_outcome(const Verdict &verdict, Policy policy) {
+  const Outcome outcome = outcome_under(verdict, policy);
+  const bool is_void = verdict.general_images.empty() ||
+                       (verdict.is_mostly_hollow && verdict.hollow.kernels == verdict.kernels);
+  return outcome == Outcome::partial && is_void ? Outcome::none : outcome;
+}
+
+// The oldest driver under which <code> runs no worse than <best>.
+Version oldest_driver(const Facts &facts, const Binary &code, Gpu gpu, Policy policy, Outcome best) {
+  const Version first = std::max(facts.first_toolkit(gpu.number), {code.toolkit.major, 0});
+  for (const Toolkit &toolkit : facts.toolkits()) {
+    gpu.driver = toolkit.version;
+    if (!(gpu.driver < first) && library_outcome(judge(facts, code, gpu), policy) <= best) {
+      return gpu.driver;
+    }
   }
-  return std::tuple(library.code && !is_nvidia(library.role), library.code != nullptr,
-                    !library.is_program, majors, library.size);
+  return facts.driver_for_ptx(judge(facts, code, numbered_gpu(gpu.number)).isa);
+}
+
+void blame_driver(const Facts &facts, const Verdict &verdict, Assessment &got) {
+  got.outcome = Outcome::none;
+  got.code = Code::driver_too_old;
+  got.message = "needs " + driver_phrase(facts, got.driver) + " or later";
+  got.symptom.clear();
+  if (verdict.has(Reason::runtime_too_new)) {
+    got.message += ", since it was built with CUDA " + std::to_string(got.library->code->toolkit.major);
+    got.symptom = "CUDA driver version is insufficient for CUDA runtime version";
+  } else if (verdict.has(Reason::zstd_too_new)) {
+    got.message += ", since older ones cannot unpack its code";
+  } else if (verdict.has(Reason::ptx_too_new)) {
+    got.message += ", since the driver must compile its portable code (PTX) for this GPU";
+    got.symptom = "the provided PTX was compiled with an unsupported toolchain";
+  }
+}
+
+Assessment assess_code(const Facts &facts, const Library &library, const Gpu &gpu, Policy policy) {
+  const Binary &code = *library.code;
+  const Verdict verdict = judge(facts, code, gpu);
+  Assessment got{&library, library_outcome(verdict, policy), Code::ok, "has machine code for this GPU"};
+  if (got.outcome == Outcome::ptx) {
+    got.code = Code::ptx;
+    got.message = "has no machine code for this GPU, so its first start is slow: the driver "
+                  "compiles its portable code (PTX)";
+  } else if (got.outcome == Outcome::uncertain) {
+    got.code = Code::uncertain;
+    got.message = "may not run: " + join(verdict.notes, ", and ");
+  } else if (verdict.is_mostly_hollow) {
+    got.code = Code::hollow;
+    got.message = "has placeholders: " + describe_hollow(verdict);
+  } else if (got.outcome != Outcome::sass) {
+    got.code = got.outcome == Outcome::none ? Code::no_image : Code::partial;
+    got.message = describe_lack(facts, code, verdict, gpu);
+    got.symptom = "no kernel image is available for execution on the device";
+    got.lacks_units = verdict.missing_units > 0;
+    got.is_for_others = all_in(verdict.gaps, [&](const Gap &gap) {
+      return has_only_suffixes(*gap.part) ||
+             all_in(gap.part->compiled(), [&](const Image &one) { return one.arch > gpu.number; });
+    });
+  }
+  Gpu with_any_driver = gpu;
+  with_any_driver.driver = {};
+  const Outcome best = std::max(library_outcome(judge(facts, code, with_any_driver), policy), Outcome::ptx);
+  if (best == Outcome::none || best == Outcome::uncertain) {
+    return got;
+  }
+  const Version driver = oldest_driver(facts, code, gpu, policy, best);
+  if (const Version last = facts.architecture(gpu.number).last_driver; last.is_known() && last < driver) {
+    got.message = got.outcome > best ? "needs a newer driver than any that supports this GPU" : got.message;
+    return got;
+  }
+  got.driver = driver;
+  if (got.outcome > best && gpu.driver < driver) {
+    blame_driver(facts, verdict, got);
+  }
+  return got;
+}
+
+// What keeps <library> from being loaded, and then what its code comes to. The worst is first.
+std::vector<Assessment> assess(const Facts &facts, const Library &library, const Gpu &gpu, Policy policy) {
+  if (!library.error.empty()) {
+    return {{&library, library.is_damaged ? Outcome::none : Outcome::uncertain, Code::unreadable,
+             library.error.substr(0, library.error.size() - 1)}};
+  }
+  if (!gpu.cpu.empty() && !library.machine.empty() && library.machine != gpu.cpu) {
+    return {{&library, Outcome::none, Code::wrong_cpu,
+             "is for " + library.machine + ", and the CPU beside this GPU is " + gpu.cpu}};
+  }
+  std::vector<Assessment> all;
+  if (const auto lacking = those_in(library.missing, &MissingLibrary::is_certain); !lacking.empty()) {
+    const MissingLibrary &first = lacking.front();
+    all.push_back({&library, Outcome::none, Code::missing_library,
+                   "needs " + some_of(each_of(lacking, &MissingLibrary::name), 3) +
+                       ", which cannot be found" +
+                       (first.other.empty() ? "" : " (only " + first.other + " is there)"),
+                   first.name + (ends_with(lower(first.name), ".dll") ? " not found" : ": cannot open shared object file")});
+  }
+  if (constexpr Size longest = 40; !library.missing_symbol.empty()) {
+    all.push_back({&library, Outcome::none, Code::missing_symbol, "was built for another PyTorch",
+                   "undefined symbol: " + shorten(library.missing_symbol, longest)});
+  }
+  if (library.code) {
+    all.push_back(assess_code(facts, library, gpu, policy));
+  }
+  return all;
 }
 
 class PackageCheck {
@@ -25,44 +130,47 @@ public:
       : facts_(facts), environment_(environment), index_(package),
         package_(environment.packages[package]), gpu_(gpu) {}
 
-  Findings run(Libraries libraries) {
-    std::stable_sort(libraries.begin(), libraries.end(),
-                     [](const Library *one, const Library *other) {
-                       return rank_as_main(*other) < rank_as_main(*one);
-                     });
-    libraries_ = libraries;
-    std::map<std::string, std::vector<Assessment>> choices;
+  Findings run(const std::vector<const Library *> &libraries) {
+    // The main library is the package's own that is built for the most majors.
+    std::multimap<std::tuple<bool, bool, bool, Size, Size>, const Library *, std::greater<>> ranked;
     for (const Library *library : libraries) {
-      choices[library->choice].push_back(assess(facts_, *library, gpu_));
+      const bool has_code = library->code != nullptr;
+      ranked.insert({{has_code && !is_nvidia(library->role), has_code, !library->is_program,
+                      has_code ? general_code(*library->code).majors : 0, library->size},
+                     library});
+      largest_code_ = std::max(largest_code_, has_code ? library->size : 0);
+      incomplete_ += library->missing.empty() ? 0 : 1;
     }
-    for (const Library *library : libraries) {
-      if (auto choice = choices.extract(library->choice)) {
-        add_choice(choice.mapped(), library == libraries.front());
+    std::map<std::string, std::vector<const Library *>> choices;
+    for (const auto &[rank, library] : ranked) {
+      choices[library->choice].push_back(library);
+    }
+    for (const auto &[rank, library] : ranked) {
+      if (const auto choice = choices.extract(library->choice)) {
+        add_choice(choice.mapped(), library == ranked.begin()->second);
       }
     }
-    const auto is_ok = [](const Finding &one) { return one.status == Status::ok; };
-    return all_in(findings_, is_ok) ? findings_ : those_in(findings_, std::not_fn(is_ok));
+    // That its code runs is worth saying only beside doubts that leave it so.
+    const bool has_trouble = any_in(findings_, [](const Finding &one) {
+      return one.effect != Effect::none || one.code == Code::ptx;
+    });
+    return those_in(findings_, [&](const Finding &one) { return one.status != Status::ok || !has_trouble; });
   }
 
 private:
   // Whether the package cannot work, if <got> cannot.
-  [[nodiscard]] bool is_vital(const Assessment &got, bool is_first) const {
+  [[nodiscard]] bool is_vital(const Assessment &got, bool is_main) const {
     const Library &library = *got.library;
-    if (got.code == "unreadable") {
-      return library.is_linked || !any_in(libraries_, [&](const Library *other) {
-               return other->code && other->size > library.size;
-             });
+    if (got.code == Code::unreadable) {
+      return library.is_linked || library.size >= largest_code_;
     }
-    if (library.code) {
-      return is_first;
+    if (got.code == Code::missing_library && any_in(library.missing, &MissingLibrary::was_watched)) {
+      return true;
     }
     // Without GPU code, it is a plugin that is tried and dropped, unless there is nothing else.
-    const auto lacking =
-        std::count_if(libraries_.begin(), libraries_.end(),
-                      [](const Library *other) { return !other->missing.empty(); });
-    return package_.installer == Installer::none
-               ? library.is_program
-               : static_cast<Size>(lacking) == package_.linked_files;
+    return library.code                              ? is_main
+           : package_.installer == Installer::none ? library.is_program
+                                                     : incomplete_ == package_.linked_files;
   }
 
   // What NVIDIA's libraries lack matters only where something cannot do without them.
@@ -71,88 +179,107 @@ private:
            (is_nvidia(package_.role) && !package_.is_relied_on);
   }
 
-  void add_choice(const std::vector<Assessment> &choice, bool is_first) {
-    const Assessment &got =
-        *std::min_element(choice.begin(), choice.end(), [](auto &one, auto &other) {
-          return std::pair(one.outcome, one.code != "driver-too-old") <
-                 std::pair(other.outcome, other.code != "driver-too-old");
-        });
-    add_verdict(got, is_first);
+  // Of alternatives, the best speaks for all.
+  void add_choice(const std::vector<const Library *> &choice, bool is_main) {
+    const auto rank = [](const std::vector<Assessment> &all) {
+      return all.empty() ? std::pair(Outcome::sass, false)
+                         : std::pair(all[0].outcome, all[0].code != Code::driver_too_old);
+    };
+    const auto assessed = each_of(choice, [this](const Library *library) {
+      Policy policy;
+      policy.other_gpus = true;
+      policy.chooses = library->role != LibraryRole::unknown || package_.has(Trait::chooses);
+      return assess(facts_, *library, gpu_, policy);
+    });
+    Size best = 0;
     Words failing;
-    for (const Assessment &other : choice) {
-      append(failing, other.outcome == Outcome::none ? Words{other.library->name} : Words());
+    for (Size index = 0; index < choice.size(); ++index) {
+      best = rank(assessed[index]) < rank(assessed[best]) ? index : best;
+      append(failing, rank(assessed[index]).first == Outcome::none ? Words{choice[index]->name} : Words());
     }
-    if (got.outcome != Outcome::none && !failing.empty()) {
-      Finding &finding =
-          add(Status::warning, "alternative", *got.library,
-              got.library->name + " runs, and must be chosen over " + some_of(failing, 3));
-      finding.is_noted = true;
-      for (const Assessment &other : choice) {
-        add_once(finding.paths, other.library->path);
+    for (const Assessment &got : assessed[best]) {
+      add_assessment(got, is_main);
+    }
+    if (rank(assessed[best]).first != Outcome::none) {
+      if (!failing.empty()) {
+        Finding &finding = add(Status::warning, Code::alternative, *choice[best],
+                               "runs, and must be chosen over " + some_of(failing, 3));
+        finding.is_noted = true;
+        append(finding.paths, each_of(those_in(choice, [&](auto *one) { return one != choice[best]; }), &Library::path));
       }
+      add_doubts(*choice[best], is_main);
     }
-    add_doubts(got);
   }
 
-  void add_verdict(const Assessment &got, bool is_first) {
+  void add_assessment(const Assessment &got, bool is_main) {
     const Library &library = *got.library;
-    if (got.code.empty()) {
-      return;
-    }
+    const bool is_unread = got.code == Code::unreadable;
+    const bool is_needed = !is_dispensable(library) || (is_unread && library.is_linked);
+    const bool stops_all = got.outcome == Outcome::none && is_vital(got, is_main);
+    // Code that is meant for this GPU cannot be used.
+    const bool stops_part = got.code == Code::driver_too_old || got.code == Code::missing_symbol ||
+                            (got.lacks_units && is_main && library.role == LibraryRole::unknown);
     // A helper that only ever has PTX, for whatever GPU comes, is as it was meant to be.
-    const bool is_helper = got.code == "ptx" && !is_first &&
-                           all_in(library.code->parts, std::mem_fn(&Part::is_embedded));
-    const bool is_needed =
-        !is_dispensable(library) || (got.code == "unreadable" && library.is_linked);
-    const bool stops_all = got.outcome == Outcome::none && is_vital(got, is_first);
-    // These say that code which is meant for this GPU cannot be used.
-    const bool fails =
-        is_needed && (stops_all || is_one_of(got.code, {"driver-too-old", "missing-symbol"}));
-    const bool is_ok = got.outcome == Outcome::sass || is_helper;
-    Finding &finding = fails   ? add(Status::failure, got.code, library, got.message)
-                       : is_ok ? add(Status::ok, "ok", library, got.message)
-                               : add(Status::warning, got.code == "no-image" ? "partial" : got.code,
-                                     library, got.message);
+    const bool is_helper = got.code == Code::ptx && !is_main && all_in(library.code->parts, &Part::is_embedded);
+    const bool fails = is_needed && (stops_all || stops_part);
+    Finding &finding = fails ? add(Status::failure, got.code, library, got.message)
+                       : got.code == Code::ok || is_helper
+                           ? add(Status::ok, Code::ok, library, got.message)
+                           : add(Status::warning, got.code == Code::no_image ? Code::partial : got.code, library, got.message);
+    Effect effect = Effect::none;
     if (fails) {
-      finding.effect = std::max(finding.effect, stops_all ? Effect::all : Effect::part);
-    } else if (got.outcome > Outcome::ptx && is_needed && got.code != "missing-library" &&
-               (!is_nvidia(library.role) || got.outcome == Outcome::uncertain)) {
-      finding.effect = Effect::part;
+      effect = stops_all ? Effect::all : Effect::part;
+    } else if (is_needed && got.outcome == Outcome::uncertain) {
+      // What is empty, packed or test data holds nothing that is loaded.
+      effect = !is_unread || library.is_closed || library.is_linked ? Effect::unknown : Effect::none;
+    } else if (is_needed && got.outcome > Outcome::ptx && !is_nvidia(library.role) &&
+               got.code != Code::missing_library && (is_main || !got.is_for_others)) {
+      effect = Effect::part;
     }
+    constexpr Size slow_to_compile = 50'000'000;
+    finding.is_noted |= got.code == Code::ptx && !is_helper && is_needed && library.size > slow_to_compile;
+    finding.effect = std::max(finding.effect, effect);
     finding.symptom = finding.symptom.empty() ? got.symptom : finding.symptom;
     finding.driver = std::max(finding.driver, is_needed ? got.driver : Version());
   }
 
-  void add_doubts(const Assessment &got) {
-    const Library &library = *got.library;
-    if (got.outcome != Outcome::none && !library.missing.empty()) {
-      Words names;
-      for (const MissingLibrary &missing : library.missing) {
-        names.push_back(missing.name);
-      }
-      add(Status::warning, "missing-library", library,
-          library.name + " needs " + some_of(names, 4) + " from the system that it runs on")
+  void add_doubts(const Library &library, bool is_main) {
+    if (const auto astray = those_in(library.missing, &MissingLibrary::is_installed);
+        !astray.empty() && is_main && !is_nvidia(library.role) && !environment_.was_watched) {
+      add(Status::warning, Code::missing_library, library,
+          "needs " + astray[0].name + ", which is installed where the loader does not look")
+          .effect = Effect::unknown;
+    } else if (!library.missing.empty()) {
+      add(Status::warning, Code::missing_library, library,
+          "looks for " + some_of(each_of(library.missing, &MissingLibrary::name), 4) +
+              ", which the system must supply")
           .is_noted |= library.code || library.is_program;
     }
-    for (const std::string &note :
-         library.code ? describe_missing_codecs(*library.code) : Words()) {
-      add(Status::warning, "unreadable", library, note).is_noted = true;
+    if (!library.shadows.empty()) {
+      add(Status::warning, Code::shadowed, library,
+          "was loaded from " + folder_of(library.path) + ", and not from " + folder_of(library.shadows))
+          .is_noted = true;
+    }
+    for (const std::string &note : library.code ? describe_missing_codecs(*library.code) : Words()) {
+      add(Status::warning, Code::unreadable, library, "was not read in full: " + note).is_noted = true;
+    }
+    if (library.code && library.code->has_unread_kernels && !is_nvidia(library.role)) {
+      add(Status::warning, Code::unseen, library, "has kernels that were not read, as in a build with -G").is_noted = true;
     }
   }
 
   // Libraries with the same fault share a finding, which speaks of the first.
-  Finding &add(Status status, const std::string &code, const Library &library,
-               const std::string &message) {
+  Finding &add(Status status, Code code, const Library &library, const std::string &message) {
     auto found = std::find_if(findings_.begin(), findings_.end(), [&](const Finding &one) {
       return one.status == status && one.code == code;
     });
     if (found == findings_.end()) {
       found = findings_.insert(found, finding_on(environment_, index_, gpu_));
-      found->status = status;
-      found->code = code;
-      found->message = message;
+      found->set(status, code, Effect::none, library.name + ' ' + message);
     }
-    add_once(found->paths, library.path);
+    if (found->paths.empty() || found->paths.back() != library.path) {
+      found->paths.push_back(library.path);
+    }
     return *found;
   }
 
@@ -161,28 +288,25 @@ private:
   Size index_;
   const Package &package_;
   const Gpu &gpu_;
-  Libraries libraries_;
+  Size largest_code_ = 0; // the size of its largest library with GPU code
+  Size incomplete_ = 0;   // its files that lack a library
   Findings findings_;
 };
 
 // It fails if a package with GPU code needs it, or if nothing else can use the GPU.
 Finding torch_without_cuda(const Environment &environment, Size torch, const Gpu &gpu) {
-  bool has_other = false;
-  bool is_needed = false;
-  for (const Library &library : environment.libraries) {
-    if (library.code && !is_nvidia(environment.packages[library.package].role)) {
-      has_other = true;
-      is_needed |= environment.closure_of(library.package).count(torch) != 0;
-    }
-  }
+  const std::vector<Library> others = those_in(environment.libraries, [&](const Library &one) {
+    const Package &package = environment.packages[one.package];
+    return one.code && !is_nvidia(package.role) && !package.is_idle;
+  });
+  const bool fails = others.empty() || any_in(others, [&](const Library &one) {
+                       return environment.closure_of(one.package).count(torch) != 0;
+                     });
   Finding finding = finding_on(environment, torch, gpu);
-  finding.status = is_needed || !has_other ? Status::failure : Status::warning;
-  finding.effect = finding.status == Status::failure ? Effect::all : Effect::part;
-  finding.code = "no-cuda";
-  finding.message = "this build of it has no CUDA";
   finding.symptom = "Torch not compiled with CUDA enabled";
   finding.paths = {environment.packages[torch].torch_version};
-  return finding;
+  return finding.set(fails ? Status::failure : Status::warning, Code::no_cuda,
+                     fails ? Effect::all : Effect::part, "this build of it has no CUDA");
 }
 
 } // namespace
@@ -191,7 +315,7 @@ Findings check_packages(const Facts &facts, const Environment &environment, cons
   // What ships for several CPUs loads the copy for its own.
   const bool has_own_cpu =
       any_in(environment.libraries, [&](const Library &one) { return one.machine == gpu.cpu; });
-  std::map<Size, Libraries> by_package;
+  std::map<Size, std::vector<const Library *>> by_package;
   for (const Library &library : environment.libraries) {
     if (gpu.cpu.empty() || !has_own_cpu || is_one_of(library.machine, {"", gpu.cpu})) {
       by_package[library.package].push_back(&library);
@@ -199,19 +323,16 @@ Findings check_packages(const Facts &facts, const Environment &environment, cons
   }
   Findings findings;
   for (const auto &[package, libraries] : by_package) {
-    const Findings own = PackageCheck(facts, environment, package, gpu).run(libraries);
-    findings.insert(findings.end(), own.begin(), own.end());
+    append(findings, PackageCheck(facts, environment, package, gpu).run(libraries));
   }
   for (Size index = 0; index < environment.packages.size(); ++index) {
     const Package &package = environment.packages[index];
     if (package.is_loaded && !package.torch_version.empty()) {
       findings.push_back(torch_without_cuda(environment, index, gpu));
     } else if (package.is_only_label) {
-      Finding &finding = findings.emplace_back(finding_on(environment, index, gpu));
-      finding.status = Status::failure;
-      finding.effect = Effect::all;
-      finding.code = "no-gpu-code";
-      finding.message = "this build is labelled for CUDA, but neither holds nor loads any GPU code";
+      findings.push_back(finding_on(environment, index, gpu)
+              .set(Status::failure, Code::no_gpu_code, Effect::all,
+                   "this build is labelled for CUDA, but neither holds nor loads any GPU code"));
     }
   }
   return findings;

@@ -1,188 +1,197 @@
-#include "doctor/report.hpp"
-
-#include "base/lists.hpp"
+// What `gencode doctor` says: the answer for each GPU, its causes, and the cure.
+#include "doctor/finding.hpp"
 
 namespace gencode::doctor {
 namespace {
 
-const char *status_name(Status status) {
-  constexpr const char *names[] = {"ok", "warning", "failure"};
-  return names[static_cast<int>(status)];
+constexpr const char *status_names[] = {"ok", "warning", "failure"};
+
+// By Answer: the word of the JSON, and what people read.
+constexpr std::tuple<const char *, const char *, Tone> answers[] = {
+    {"runs", "runs", Tone::good},
+    {"partly", "runs in part", Tone::doubtful},
+    {"fails", "cannot run", Tone::bad},
+    {"nothing", "nothing here uses a GPU", Tone::plain},
+    {"unknown", "cannot tell", Tone::doubtful}};
+
+Cell answer_cell(Answer answer) {
+  const auto &[word, phrase, tone] = answers[static_cast<int>(answer)];
+  return {phrase, tone};
 }
 
-bool is_about(const Finding &finding, const Gpu &gpu) {
-  return finding.gpu.empty() || finding.gpu == gpu.label;
+// "torch 2.7.1"
+std::string title_of(const std::string &name, const std::string &version) {
+  return version.empty() ? name : name + ' ' + version;
 }
 
-const Package *package_of(const Report &report, const Finding &finding) {
-  return finding.package == no_package
-             ? nullptr
-             : &report.given.environments[finding.environment].packages[finding.package];
-}
-
-// Whether some package with GPU code runs, with all that it needs.
-bool has_working_package(const Report &report, const Gpu &gpu) {
-  const Findings own = those_in(report.findings, [&](const Finding &one) {
-    return is_about(one, gpu) && one.package != no_package;
-  });
-  return any_in(own, [&](const Finding &finding) {
-    const Environment &environment = report.given.environments[finding.environment];
-    const Package &package = environment.packages[finding.package];
-    const std::set<Size> closure = environment.closure_of(finding.package);
-    const bool has_code = any_in(environment.libraries, [&](const Library &one) {
-      return one.package == finding.package && one.code;
-    });
-    const bool was_asked_for = package.asker == no_package || package.asker == finding.package;
-    const std::set<Size> all = was_asked_for ? closure : environment.closure_of(package.asker);
-    return has_code && !is_nvidia(package.role) && !any_in(own, [&](const Finding &other) {
-             return other.effect == Effect::all && other.environment == finding.environment &&
-                    all.count(other.package) != 0;
-           });
+// Whether some package with GPU code runs, with all that it needs. <own> are those of one GPU.
+bool has_working_package(const std::vector<const Finding *> &own) {
+  std::set<const Package *> stopped;
+  for (const Finding *finding : own) {
+    stopped.insert(finding->effect == Effect::all ? finding->owner() : nullptr);
+  }
+  return any_in(own, [&](const Finding *finding) {
+    const Package *package = finding->owner();
+    if (package == nullptr || is_nvidia(package->role) || finding->is_compiler ||
+        stopped.count(package) != 0 || finding->code == Code::unreadable || finding->code == Code::missing_library) {
+      return false;
+    }
+    const Environment &environment = *finding->environment;
+    return !any_in(environment.closure_of(package->asker == no_package ? finding->package : package->asker),
+                   [&](Size other) { return stopped.count(&environment.packages[other]) != 0; });
   });
 }
 
 // In terms of the package that the user asked for.
-std::string cause_text(const Report &report, const Finding &finding) {
+std::string cause_text(const Report &report, const Finding &finding, const Gpu *gpu) {
   std::string text = title_of(finding.subject, finding.version);
-  if (const Package *package = package_of(report, finding)) {
-    const Environment &environment = report.given.environments[finding.environment];
+  if (const Package *package = finding.owner()) {
     if (package->asker != no_package && package->asker != finding.package) {
-      const Package &asker = environment.packages[package->asker];
+      const Package &asker = finding.environment->packages[package->asker];
       text = title_of(asker.name, asker.version) + ", through " + text;
     }
-    const bool names_itself =
-        package->installer == Installer::none && contains(finding.message, package->name);
-    text = names_itself && text == package->name ? "" : text;
-    const auto &all = report.given.environments;
-    if (std::count_if(all.begin(), all.end(), [](auto &one) { return !one.packages.empty(); }) >
-        1) {
-      text += (text.empty() ? "in " : " in ") + environment.name;
-    }
+    // A file of no package is named by its message.
+    text = !finding.paths.empty() && ends_with(finding.paths[0], '/' + text) && package->installer == Installer::none ? "" : text;
+    text += report.names_environments ? (text.empty() ? "in " : " in ") + finding.environment->name : "";
   }
   const Size more = finding.paths.size() - std::min<Size>(finding.paths.size(), 1);
   return (text.empty() ? "" : text + ": ") + finding.message +
-         (more == 0 || finding.code == "alternative"
-              ? ""
-              : " (and " + count_of(more, "more file") + ')');
+         (finding.code == Code::no_image && gpu != nullptr ? "; yours is " + gpu->capability : "") +
+         (more == 0 || finding.code == Code::alternative ? "" : " (and " + count_of(more, "more file") + ')');
 }
-
-std::string sentence(const std::string &text) { return ends_with(text, ".") ? text : text + '.'; }
 
 std::string labelled(const std::string &label, const Words &lines) {
   constexpr Size width = 7;
   std::string text;
   for (const std::string &line : lines) {
-    const std::string start = text.empty() ? label : "";
-    text += start + std::string(width - start.size(), ' ') + printable(line) + '\n';
+    text += paragraph(((text.empty() ? label : "") + std::string(width, ' ')).substr(0, width), line);
   }
   return text;
 }
 
 std::string all_findings(const Report &report) {
-  constexpr Size width = 9;
-  const std::string indent(width, ' ');
+  const std::string indent(std::string_view("warning  ").size(), ' ');
   std::string text;
   for (const Status status : {Status::ok, Status::warning, Status::failure}) {
-    for (const Finding &finding :
-         those_in(report.findings, [&](auto &one) { return one.status == status; })) {
-      const bool needs_gpu = report.given.gpus.size() > 1 && !finding.gpu.empty();
-      text += (status_name(status) + indent).substr(0, width) +
-              printable(title_of(finding.subject, finding.version) +
-                        (needs_gpu ? " on " + finding.gpu : "") + ": " + finding.message) +
-              '\n';
+    for (const Finding &finding : those_in(report.findings, [&](auto &one) { return one.status == status; })) {
+      const bool needs_gpu = report.gpus.size() > 1 && !finding.gpu.empty();
+      text += paragraph((status_names[static_cast<int>(status)] + indent).substr(0, indent.size()),
+                        title_of(finding.subject, finding.version) +
+                            (needs_gpu ? " on " + finding.gpu : "") + ": " + finding.message);
       for (const std::string &path : status == Status::ok ? Words() : finding.paths) {
-        text += indent + printable(path) + '\n';
+        text += paragraph(indent, path);
       }
-      text += finding.fix.empty() ? "" : indent + "fix: " + printable(finding.fix) + '\n';
     }
   }
-  return text;
-}
-
-std::string answer_phrase(Answer answer) {
-  constexpr const char *phrases[] = {"runs", "runs in part", "cannot run",
-                                     "nothing here uses a GPU"};
-  return phrases[static_cast<int>(answer)];
+  return text + '\n';
 }
 
 class Summary {
 public:
   Summary(const Facts &facts, const Report &report) : facts_(facts), report_(report) {}
 
-  std::string run() {
-    const Gpus &gpus = report_.given.gpus;
-    std::string text = gpus.empty() ? no_gpu() : gpus.size() == 1 ? one_gpu(gpus[0]) : table();
-    Words cure;
-    for (const cure::Line &line : report_.cure) {
-      cure.push_back(line.text);
-      append(cure, line.command.empty() ? Words() : Words{line.command});
+  std::string run(bool counts_the_rest) {
+    const Gpus &gpus = report_.gpus;
+    std::string text = gpus.empty() ? no_gpu() : gpus.size() == 1 ? one_gpu(gpus[0]) : several_gpus();
+    if (constexpr Size most = 8; causes_.size() > most) {
+      causes_[most] = "And " + std::to_string(causes_.size() - most) + " more.";
+      causes_.resize(most + 1);
     }
-    text += labelled("Cure:", cure) + labelled("Note:", notes());
+    text += labelled("Cause:", causes_);
+    for (const Step &step : report_.cure) {
+      text += labelled(&step == report_.cure.data() ? "Cure:" : "", {step.text});
+      text += step.command.empty() ? "" : "         " + printable(step.command) + '\n';
+    }
+    text += labelled("Note:", notes());
     const Size more = report_.findings.size() - shown_.size();
-    return text + (more == 0 ? "" : count_of(more, "more finding") + ": --verbose\n");
+    return text + (more == 0 || !counts_the_rest ? "" : count_of(more, "more finding") + ": --verbose\n");
   }
 
 private:
-  std::string cause(const Finding &finding) {
+  std::string cause(const Finding &finding, const Gpu *gpu = nullptr) {
     shown_.insert(&finding);
-    return sentence(cause_text(report_, finding));
+    const std::string text = cause_text(report_, finding, gpu);
+    return ends_with(text, ".") ? text : text + '.';
   }
 
   std::string no_gpu() {
-    Words causes;
     for (const Finding &finding : report_.findings) {
-      append(causes, finding.status == Status::failure ? Words{cause(finding)} : Words());
+      append(causes_, finding.is_fault() ? Words{cause(finding)} : Words());
     }
-    return "No GPU can be used.\n" + labelled("Cause:", causes);
+    return painted({"No GPU can be used.", Tone::bad}) + '\n';
   }
 
-  [[nodiscard]] std::string driver_phrase(const GpuAnswer &got) const {
-    const auto name = [&](Version driver) {
-      const int branch = facts_.branch_of(driver);
-      return branch == 0 || facts_.architecture(got.gpu.number).is_tegra
-                 ? "for CUDA " + driver.str()
-                 : std::to_string(branch);
-    };
-    if (got.gpu.driver.is_known()) {
-      return ", driver " + name(got.gpu.driver);
-    }
-    const bool asks = got.answer < Answer::fails && got.oldest_driver.is_known();
-    return asks ? ", driver " + name(got.oldest_driver) + " or later" : "";
+  // "580", "580 or later", or "" if there is nothing to say.
+  [[nodiscard]] std::string driver_of(const Gpu &gpu, const GpuAnswer &got) const {
+    const Version driver = gpu.driver.is_known() ? gpu.driver : got.oldest_driver;
+    const int branch = facts_.branch_of(driver);
+    const bool asks = got.answer < Answer::fails && driver.is_known();
+    const std::string name = branch == 0 || facts_.architecture(gpu.number).is_tegra
+                                 ? "for CUDA " + driver.str() : std::to_string(branch);
+    return gpu.driver.is_known() ? name : asks ? name + " or later" : "";
   }
 
   std::string one_gpu(const Gpu &gpu) {
     const GpuAnswer got = report_.answer_for(gpu);
-    std::string head = gpu.title() + driver_phrase(got) + ": " + answer_phrase(got.answer) + '.';
+    const std::string driver = driver_of(gpu, got);
+    std::string text = printable(gpu.title()) + (driver.empty() ? "" : ", driver " + driver) + ": " +
+                       painted(answer_cell(got.answer)) + ".\n";
     if (!got.causes.empty() && !got.causes[0]->symptom.empty()) {
-      head += " The error is " + in_quotes(got.causes[0]->symptom) + '.';
+      text += labelled("Error:", {in_quotes(got.causes[0]->symptom)});
     }
-    Words causes;
-    for (Size index = 0; index < got.causes.size() && index < 3; ++index) {
-      causes.push_back(cause(*got.causes[index]));
-    }
-    return printable(head) + '\n' + labelled("Cause:", causes);
+    causes_ = each_of(got.causes, [&](const Finding *one) { return cause(*one, &gpu); });
+    return text;
   }
 
-  std::string table() {
-    std::vector<Words> rows;
-    for (const Gpu &gpu : report_.given.gpus) {
+  static Cell cell_of(const Finding &finding) {
+    const Cell cells[] = {{finding.code == Code::ptx ? "PTX" : "ok", Tone::good},
+                          {"PART", Tone::doubtful}, {"MAYBE", Tone::doubtful}, {"NO", Tone::bad}};
+    return cells[static_cast<int>(finding.effect)];
+  }
+
+  // A row for each package that was asked for. GPUs that fail in the same way share a cause.
+  std::string several_gpus() {
+    const Gpus &gpus = report_.gpus;
+    std::map<std::string, std::map<std::string, const Finding *>> worst;
+    for (const Finding &finding : report_.findings) {
+      if (const Package *package = finding.owner(); package != nullptr && (!is_nvidia(package->role) || finding.effect != Effect::none)) {
+        const Finding *&known = worst[title_of(finding.subject, finding.version)][finding.gpu];
+        known = known == nullptr || known->effect < finding.effect ? &finding : known;
+      }
+    }
+    std::vector<std::vector<Cell>> rows = {{{}}};
+    append(rows[0], each_of(gpus, [](const Gpu &gpu) { return Cell{gpu.title()}; }));
+    for (const auto &entry : worst) {
+      append(rows.emplace_back(1, Cell{entry.first}), each_of(gpus, [&](const Gpu &gpu) {
+               const auto found = entry.second.find(gpu.label);
+               return found == entry.second.end() ? Cell() : cell_of(*found->second);
+             }));
+    }
+    std::vector<Cell> drivers = {{"driver"}};
+    std::vector<Cell> verdicts = {{"all"}};
+    std::map<std::string, Words> gpus_of_cause;
+    for (const Gpu &gpu : gpus) {
       const GpuAnswer got = report_.answer_for(gpu);
-      rows.push_back({gpu.title() + driver_phrase(got), answer_phrase(got.answer),
-                      got.causes.empty() ? "" : cause(*got.causes[0])});
+      drivers.push_back({driver_of(gpu, got)});
+      verdicts.push_back(answer_cell(got.answer));
+      for (const Finding *finding : got.causes) {
+        Words &labels = gpus_of_cause[cause(*finding)];
+        append(causes_, labels.empty() ? Words{cause(*finding)} : Words());
+        labels.push_back(gpu.label);
+      }
     }
-    std::string text;
-    for (const std::string &row : columns(rows, "")) {
-      text += printable(row) + '\n';
-    }
-    return text;
+    causes_ = each_of(causes_, [&](const auto &one) { return "On " + listed(gpus_of_cause[one]) + ", " + one; });
+    append(rows, {drivers, verdicts});
+    return grid(rows) + (causes_.empty() ? "" : "\n");
   }
 
   // What the user may have to see to, though it is no fault of the files.
   Words notes() {
     Words lines;
-    std::set<std::string> codes;
+    std::set<Code> codes;
     for (const Finding &finding : report_.findings) {
-      if (finding.is_noted && report_.is_ok() && codes.insert(finding.code).second) {
+      const bool is_minor = finding.code == Code::alternative || finding.code == Code::ptx;
+      if (finding.is_noted && (!is_minor || causes_.empty()) && codes.insert(finding.code).second) {
         lines.push_back(cause(finding));
       }
     }
@@ -192,92 +201,86 @@ private:
 
   const Facts &facts_;
   const Report &report_;
+  Words causes_;
   std::set<const Finding *> shown_;
 };
 
 } // namespace
 
 bool Report::is_ok() const {
-  return !any_in(findings, [](const Finding &one) { return one.status == Status::failure; });
+  return !any_in(findings, [this](const Finding &one) {
+    return one.is_fault() || (one.effect == Effect::unknown && !allows_unknown);
+  });
 }
 
 GpuAnswer Report::answer_for(const Gpu &gpu) const {
-  GpuAnswer got{gpu, Answer::nothing, {}, {}};
-  std::vector<const Finding *> troubles;
-  bool has_no_driver = false;
+  GpuAnswer got;
+  std::vector<const Finding *> own;
   for (const Finding &finding : findings) {
-    if (!is_about(finding, gpu)) {
-      continue;
-    }
-    got.answer = finding.package != no_package ? Answer::runs : got.answer;
-    got.oldest_driver = finding.subject == "driver" ? finding.driver : got.oldest_driver;
-    has_no_driver |= finding.package == no_package && finding.effect == Effect::all;
-    if (finding.effect != Effect::none) {
-      troubles.push_back(&finding);
+    if (finding.gpu.empty() || finding.gpu == gpu.label) {
+      own.push_back(&finding);
+      got.answer = finding.owner() != nullptr && finding.code != Code::unreadable ? Answer::runs : got.answer;
+      got.oldest_driver = finding.subject == "driver" ? finding.driver : got.oldest_driver;
     }
   }
-  const auto rank = [this](const Finding *finding) {
-    const Package *package = package_of(*this, *finding);
-    return std::tuple(finding->status, finding->effect, package == nullptr,
-                      package != nullptr && !is_nvidia(package->role), is_torch(finding->subject));
+  const auto rank = [](const Finding *finding) {
+    const Package *package = finding->owner();
+    return std::tuple(finding->is_fault(), finding->effect, package == nullptr,
+                      package != nullptr && !is_nvidia(package->role),
+                      package != nullptr && package->has(Trait::torch));
   };
-  std::stable_sort(troubles.begin(), troubles.end(),
-                   [&](auto *one, auto *other) { return rank(other) < rank(one); });
-  std::set<std::string> fixes;
-  got.causes =
-      those_in(troubles, [&](const Finding *one) { return fixes.insert(one->fix).second; });
-  if (!troubles.empty()) {
-    const bool has_failure = troubles[0]->status == Status::failure;
-    got.answer = has_no_driver || (has_failure && !has_working_package(*this, gpu))
-                     ? Answer::fails
-                     : Answer::partly;
+  auto troubles = those_in(own, [](const Finding *one) { return one->effect != Effect::none; });
+  std::stable_sort(troubles.begin(), troubles.end(), [&](auto *one, auto *other) { return rank(other) < rank(one); });
+  if (troubles.empty()) {
+    return got;
   }
+  // Beside a fault, doubts are no cause; nor are NVIDIA's libraries, where their cure is another's.
+  const bool has_fault = troubles[0]->is_fault();
+  std::set<std::string> fixes;
+  got.causes = those_in(troubles, [&](const Finding *one) {
+    const bool is_new = fixes.insert(one->fix).second;
+    return one->is_fault() == has_fault && (is_new || one->owner() == nullptr || !is_nvidia(one->owner()->role));
+  });
+  const bool has_no_driver = any_in(troubles, [](const Finding *one) {
+    return one->owner() == nullptr && one->effect == Effect::all;
+  });
+  got.answer = has_no_driver || (has_fault && !has_working_package(own)) ? Answer::fails
+               : troubles[0]->effect == Effect::unknown                   ? Answer::unknown
+                                                                          : Answer::partly;
   return got;
 }
 
 std::string as_text(const Facts &facts, const Report &report, bool is_verbose) {
-  std::string summary = Summary(facts, report).run();
-  if (!is_verbose) {
-    return summary;
-  }
-  const bool has_count = ends_with(summary, "--verbose\n");
-  return all_findings(report) + '\n' +
-         summary.substr(0,
-                        has_count ? summary.rfind('\n', summary.size() - 2) + 1 : summary.size());
+  return (is_verbose ? all_findings(report) : "") + Summary(facts, report).run(!is_verbose);
 }
 
 Json as_json(const Report &report) {
-  constexpr const char *verdicts[] = {"runs", "partly", "fails", "nothing"};
-  std::vector<Json> gpus;
-  for (const Gpu &gpu : report.given.gpus) {
+  const auto gpu_json = [&](const Gpu &gpu) {
     const GpuAnswer got = report.answer_for(gpu);
-    gpus.push_back(Json::object(
+    return Json::object(
         {{"item", Json::text(gpu.label)},
          {"capability", Json::text(gpu.capability)},
-         {"verdict", Json::text(verdicts[static_cast<int>(got.answer)])},
-         {"cause", Json::text(got.causes.empty() ? "" : cause_text(report, *got.causes[0]))},
-         {"oldest_driver", Json::text(got.oldest_driver.str())}}));
-  }
-  std::vector<Json> cure;
-  for (const cure::Line &line : report.cure) {
-    cure.push_back(
-        Json::object({{"text", Json::text(line.text)}, {"command", Json::text(line.command)}}));
-  }
-  std::vector<Json> findings;
-  for (const Finding &finding : report.findings) {
-    findings.push_back(Json::object({{"subject", Json::text(finding.subject)},
-                                     {"version", Json::text(finding.version)},
-                                     {"gpu", Json::text(finding.gpu)},
-                                     {"status", Json::text(status_name(finding.status))},
-                                     {"code", Json::text(finding.code)},
-                                     {"message", Json::text(finding.message)},
-                                     {"fix", Json::text(finding.fix)},
-                                     {"paths", Json::texts(finding.paths)}}));
-  }
+         {"verdict", Json::text(std::get<0>(answers[static_cast<int>(got.answer)]))},
+         {"cause", Json::text(got.causes.empty() ? "" : cause_text(report, *got.causes[0], &gpu))},
+         {"oldest_driver", Json::text(got.oldest_driver.str())}});
+  };
+  const auto step_json = [](const Step &step) {
+    return Json::object({{"text", Json::text(step.text)}, {"command", Json::text(step.command)}});
+  };
+  const auto finding_json = [](const Finding &finding) {
+    return Json::object({{"subject", Json::text(finding.subject)},
+                         {"version", Json::text(finding.version)},
+                         {"gpu", Json::text(finding.gpu)},
+                         {"status", Json::text(status_names[static_cast<int>(finding.status)])},
+                         {"code", Json::text(std::string(code_names[static_cast<int>(finding.code)]))},
+                         {"message", Json::text(finding.message)},
+                         {"fix", Json::text(finding.fix)},
+                         {"paths", Json::texts(finding.paths)}});
+  };
   return Json::document({{"ok", Json::boolean(report.is_ok())},
-                         {"gpus", Json::array(gpus)},
-                         {"cure", Json::array(cure)},
-                         {"findings", Json::array(findings)},
+                         {"gpus", Json::array(each_of(report.gpus, gpu_json))},
+                         {"cure", Json::array(each_of(report.cure, step_json))},
+                         {"findings", Json::array(each_of(report.findings, finding_json))},
                          {"notes", Json::texts(report.notes)}});
 }
 

@@ -1,7 +1,7 @@
 // JSON values. Only json.cpp includes nlohmann-json, which is slow to compile.
 #pragma once
 
-#include "base/text.hpp"
+#include "binary/binary.hpp"
 
 #include <memory>
 #include <utility>
@@ -43,5 +43,9 @@ private:
 
   std::shared_ptr<const void> value_;
 };
+
+// What the judge needs of <part>, as the report of `gencode check` keeps it, and back.
+Json::Fields part_fields(const Part &part);
+Part part_of(const Json &fields);
 
 } // namespace gencode

@@ -1,7 +1,5 @@
 #include "judge/coverage.hpp"
 
-#include "base/lists.hpp"
-
 namespace gencode {
 namespace {
 
@@ -130,7 +128,7 @@ Images loaded_images(const Facts &facts, const Images &images, const Gpus &gpus)
 
 // nvcc's -arch=sm_90a adds plain PTX, which does not make the code general.
 bool has_only_suffixes(const Part &part) {
-  const Images &images = part.is_device_linked() ? part.inputs : part.images;
+  const Images &images = part.compiled();
   return all_in(images, [&](const Image &image) {
     return image.suffix != Suffix::none ||
            (image.kind == ImageKind::ptx && any_in(images, [&](const Image &other) {

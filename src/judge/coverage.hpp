@@ -3,7 +3,7 @@
 
 #include "judge/facts.hpp"
 #include "judge/gpu.hpp"
-#include "model/binary.hpp"
+#include "binary/binary.hpp"
 
 namespace gencode {
 
@@ -22,6 +22,7 @@ enum class Reason {
   sharing_depends, // the same, where the driver would tell
   ptx_too_new,
   zstd_too_new,
+  runtime_too_new, // of a whole file, whose CUDA has a later major than the driver
 };
 
 struct Loading {

@@ -27,7 +27,6 @@ Facts::Facts() {
     arch.is_arm = arch.is_tegra || contains(traits, "arm");
     arch.has_products = !contains(traits, "no-product");
     arch.is_isolated = arch.is_tegra || contains(traits, "isolated");
-    arch.is_for_data_centres = contains(traits, "data-centre");
     arch.joins = trait_version(traits, "joins-");
     arch.last_driver = trait_version(traits, "last-driver-");
   }
@@ -85,7 +84,7 @@ Version Facts::driver_for_ptx(Version isa) const {
 
 int Facts::branch_of(Version driver) const {
   for (const Toolkit &toolkit : toolkits_) {
-    if (toolkit.version.str() == driver.str()) {
+    if (toolkit.version == driver) {
       return toolkit.branch;
     }
   }

@@ -1,8 +1,8 @@
 // What data/ says about architectures, toolkits and drivers.
 #pragma once
 
-#include "base/data.hpp"
-#include "model/image.hpp"
+#include "base/record.hpp"
+#include "binary/image.hpp"
 
 #include <map>
 
@@ -17,7 +17,6 @@ struct Architecture {
   bool is_tegra = false;
   bool is_arm = false; // all its products have an Arm CPU
   bool has_products = true;
-  bool is_for_data_centres = false; // all its products are, and so may use cuda-compat
   bool is_isolated = false;         // it shares SASS with no other capability
   Version joins;          // the driver from which it takes the SASS of its major after all
   Version last_driver;    // unknown while it lasts

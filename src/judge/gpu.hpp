@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/record.hpp"
-#include "model/image.hpp"
+#include "binary/image.hpp"
 
 #include <optional>
 
@@ -25,6 +25,9 @@ struct Gpu {
 
 using Gpus = std::vector<Gpu>;
 
+// Stands for the GPUs that are still to come.
+constexpr int future_gpu = 9990;
+
 // One that is known by its number alone.
 inline Gpu numbered_gpu(int number, Version driver = {}) {
   return {"sm_" + std::to_string(number), dotted(number), number, driver, "", dotted(number)};
@@ -44,6 +47,13 @@ inline std::string cpu_of(const Gpus &gpus) {
   return "";
 }
 
+// Those beside an Arm CPU, and the others. Neither group is empty.
+inline std::vector<Gpus> by_cpu(const Gpus &gpus) {
+  const std::vector<Gpus> groups = {those_in(gpus, std::not_fn(&Gpu::is_arm)),
+                                    those_in(gpus, &Gpu::is_arm)};
+  return those_in(groups, [](const Gpus &group) { return !group.empty(); });
+}
+
 // One that _gencode_add_gpus_to_job has written.
 inline Gpu gpu_of(const Record &gpu) {
   return {gpu.value(),
@@ -55,11 +65,7 @@ inline Gpu gpu_of(const Record &gpu) {
 }
 
 inline Gpus gpus_of(const Record &job) {
-  Gpus gpus;
-  for (const Record *gpu : job.records("gpu")) {
-    gpus.push_back(gpu_of(*gpu));
-  }
-  return gpus;
+  return each_of(job.records("gpu"), [](const Record *gpu) { return gpu_of(*gpu); });
 }
 
 } // namespace gencode

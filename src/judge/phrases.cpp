@@ -1,21 +1,71 @@
 #include "judge/phrases.hpp"
 
-#include "base/lists.hpp"
-#include "model/kernel_names.hpp"
+#include "binary/binary.hpp"
 
 namespace gencode {
+namespace {
 
-std::string describe_hollow(const Hollow &hollow, Size all) {
+// "8.0 to 9.0 and 12.0". The Jetsons do not break a range, unless <gpu> is one.
+std::string served_capabilities(const Facts &facts, const Images &images, const Gpu &gpu) {
+  const auto is_served = [&](int number) {
+    return any_in(images, [&](const Image &image) { return serves(facts, image, number); });
+  };
+  Words ranges;
+  std::string first;
+  for (const auto &[number, arch] : facts.architectures()) {
+    if (is_served(number)) {
+      ranges.resize(ranges.size() + (first.empty() ? 1 : 0));
+      ranges.back() = first.empty() ? dotted(number) : first + " to " + dotted(number);
+      first = first.empty() ? dotted(number) : first;
+    } else if (number == gpu.number || (arch.has_products && !arch.is_isolated)) {
+      first.clear();
+    }
+  }
+  if (!first.empty() && is_served(future_gpu)) {
+    ranges.back() = first + " or later";
+  }
+  return listed(ranges);
+}
+
+} // namespace
+
+std::string describe_lack(const Facts &facts, const Binary &binary, const Verdict &verdict,
+                          const Gpu &gpu) {
+  Images held;
+  for (const Part *part : general_code(binary).parts) {
+    held.merge(part->holders());
+  }
+  const std::string served = served_capabilities(facts, held, gpu);
+  if (verdict.general_images.empty() && !served.empty() &&
+      picked_image(facts, held, gpu) == nullptr) {
+    return "was built for GPUs of capability " + served;
+  }
+  if (verdict.outcome == Outcome::none) {
+    return "has no code for this GPU";
+  }
+  const bool has_kernels = verdict.missing.kernels > 0;
+  return "has no code for this GPU in " +
+         std::to_string(has_kernels ? verdict.missing.kernels : verdict.missing_units) +
+         " of its " +
+         (has_kernels ? count_of(verdict.kernels, "kernel")
+                      : count_of(totals_of(binary.parts).units, "unit"));
+}
+
+std::string describe_hollow(const Verdict &verdict) {
   constexpr Size longest_name = 40;
+  const Hollow &hollow = verdict.hollow;
   Words names;
   for (const std::string &name : hollow.names) {
     add_once(names, shorten(bare_name(name), longest_name));
   }
   const bool is_one = hollow.kernels == 1;
-  std::string text = std::to_string(hollow.kernels) + " of " + count_of(all, "kernel") +
-                     (is_one ? " is" : " are") + " hollow in " +
-                     some_of(names_of(hollow.loaded), 3) + " (" + join(names, ", ") +
-                     (hollow.kernels > hollow.names.size() ? ", ...)" : ")");
+  std::string text = std::to_string(hollow.kernels) + " of its " +
+                     count_of(verdict.kernels, "kernel") + (is_one ? " does" : " do");
+  if (hollow.kernels == verdict.kernels) {
+    text = is_one ? "its only kernel does" : "all of its " + count_of(hollow.kernels, "kernel") + " do";
+  }
+  text += " nothing on this GPU (hollow: " + join(names, ", ") +
+          (hollow.kernels > hollow.names.size() ? ", ...)" : ")");
   if (!hollow.real_in.empty()) {
     text += "; real in " + some_of(names_of(hollow.real_in), 4);
   }
@@ -58,20 +108,18 @@ std::string cure_for_hollow(const Facts &facts, const Hollow &hollow, const Gpu 
   return stays + "a guard on __CUDA_ARCH__ in the source does not list " + arch;
 }
 
+std::string driver_phrase(const Facts &facts, Version driver) {
+  const int branch = facts.branch_of(driver);
+  return branch == 0 ? "a driver for CUDA " + driver.str() : "driver " + std::to_string(branch);
+}
+
 Words describe_selected(const Verdict &verdict) {
-  constexpr const char *phrases[] = {"",
-                                     " cannot be told from a hollow one, as in a build with -G",
-                                     " is empty",
-                                     " only prints",
-                                     " only traps",
-                                     " cannot be compiled",
-                                     " is missing"};
   Words faults;
   for (const SelectedKernel &kernel : verdict.selected) {
     if (kernel.state != KernelState::real) {
-      constexpr Size longest_name = 150;
-      faults.push_back(shorten(kernel.name, longest_name) +
-                       phrases[static_cast<int>(kernel.state)]);
+      constexpr Size longest_name = 70;
+      faults.push_back(shorten(kernel.name, longest_name) + ' ' +
+                       kernel_states[static_cast<int>(kernel.state)].second);
     }
   }
   return faults;

@@ -1,67 +1,72 @@
 #include "judge/release.hpp"
 
-#include "base/lists.hpp"
+#include "binary/known_libraries.hpp"
 
 namespace gencode {
 namespace {
 
-using Files = std::vector<const Shipped *>;
-
-// Files that go by one name in both releases are compared too, and "" names all. A name has no
-// version or Python tag.
-std::map<std::string, Files> by_name(const Release &release) {
-  std::map<std::string, Files> groups;
-  for (const Shipped &file : release) {
-    const Words names = split('/' + file.path, "/");
-    const std::string name = names.empty() ? "" : names.back();
-    const std::string stem = '/' + name.substr(0, name.find_first_of(".-"));
-    groups[""].push_back(&file);
-    groups[stem].push_back(&file);
-    if (names.size() > 1) {
-      groups[names[names.size() - 2] + stem].push_back(&file);
-    }
+// The name of <file> without its version, hash or Python tag; <with_folder>, behind its folder's.
+std::string pairing_name(const Shipped &file, bool with_folder) {
+  const fs::path path = to_path(file.binary.name);
+  std::string stem = library_stem(to_text(path.filename()));
+  while (contains(stem, "-") && is_digit(stem[stem.rfind('-') + 1])) {
+    stem.resize(stem.rfind('-'));
   }
-  return groups;
+  return (with_folder ? to_text(path.parent_path().filename()) : "") + '/' + stem;
 }
 
-class Comparison {
-public:
-  Comparison(const Facts &facts, const Gpu &gpu)
-      : gpu_(gpu), needs_arm_(gpu.is_arm() || facts.architecture(gpu.number).is_arm) {}
+// The code of some files for one GPU. It is counted in units, since the numbers and the names of
+// kernels change with every release; only a hole counts by its kernels.
+struct Reach {
+  Size served = 0;
+  Size missing = 0;
+  Size missing_general = 0; // of that, what is not built for a or f archs alone
+  bool passes = true;
+  bool is_known = true;
+  bool is_by_ptx = false;
+  Version driver;
 
-  [[nodiscard]] Reach reach(const Shipped *file) const {
-    const auto found = file->reach.find(gpu_.number);
-    const bool is_ruled_out = needs_arm_ && file->cpu == "x86-64";
-    return is_ruled_out || found == file->reach.end() ? Reach() : found->second;
+  void add(const Facts &facts, const Shipped &file, const Gpu &gpu, Policy policy) {
+    const Verdict verdict = judge(facts, file.binary, gpu);
+    const bool needs_arm = gpu.is_arm() || facts.architecture(gpu.number).is_arm;
+    const bool runs = !verdict.images.empty() && !verdict.is_mostly_hollow &&
+                      !(needs_arm && file.binary.machine == "x86-64");
+    Size units = totals_of(file.binary.parts).units + 1;
+    for (const Gap &gap : verdict.gaps) {
+      const bool is_hole = gap.service == Service::hole;
+      const Size weight = is_hole ? gap.part->kernels : std::max<Size>(gap.part->units, 1);
+      missing += weight;
+      missing_general += has_only_suffixes(*gap.part) && !is_hole ? 0 : weight;
+      units -= is_hole ? 0 : gap.part->units;
+    }
+    passes &= runs && gencode::passes(verdict, policy);
+    if (runs) {
+      served += units;
+      is_known &= !file.true_for || file.true_for->count(gpu.number) != 0;
+      const bool has_ptx = !images_of_kind(verdict.general_images, ImageKind::ptx).empty();
+      is_by_ptx |= has_ptx;
+      driver = std::max(driver, has_ptx ? file.drivers.ptx : file.drivers.sass);
+    }
   }
-
-  // The general code of some <files> is in those that are built for the most majors, and the worst
-  // of them decides. Files for one major each are alternatives.
-  [[nodiscard]] const Shipped *deciding(const Files &files) const {
-    const auto rank = [this](const Shipped *file) {
-      const int worth = 2 * static_cast<int>(reach(file).extent) - (reach(file).is_by_ptx ? 1 : 0);
-      return std::pair(std::max<Size>(file->majors, 1), file->majors > 1 ? -worth : worth);
-    };
-    return *std::max_element(files.begin(), files.end(), [&](const auto *one, const auto *other) {
-      return rank(one) < rank(other);
-    });
-  }
-
-  // A new group of sources for other GPUs takes nothing from this one.
-  [[nodiscard]] Extent extent(const Shipped *file, bool is_new) const {
-    const Reach got = reach(file);
-    const bool is_whole = is_new && got.extent > Extent::nothing && got.lacks_only_suffixed;
-    return is_whole ? Extent::all : got.extent;
-  }
-
-  [[nodiscard]] Version driver(const Shipped *file) const {
-    return reach(file).is_by_ptx ? file->drivers.ptx : file->drivers.sass;
-  }
-
-private:
-  const Gpu &gpu_;
-  bool needs_arm_;
 };
+
+Reach reach_of(const Facts &facts, const std::vector<const Shipped *> &files, const Gpu &gpu,
+               Policy policy) {
+  Reach reach;
+  for (const Shipped *file : files) {
+    reach.add(facts, *file, gpu, policy);
+  }
+  return reach;
+}
+
+// One sign alone is no loss. More is missing beside a new source for 90a; less is served when a
+// source goes; and a source that never served the GPU may drop its suffix.
+bool is_worse(const Reach &old, const Reach &now) {
+  const bool lacks_more = now.missing > old.missing;
+  const bool lacks_more_general = now.missing_general > old.missing_general;
+  return now.served < old.served ? lacks_more || lacks_more_general
+                                 : lacks_more && lacks_more_general;
+}
 
 } // namespace
 
@@ -79,64 +84,61 @@ DriverNeeds driver_needs(const Facts &facts, const Binary &binary) {
   return needs;
 }
 
-Reach reach_of(Outcome outcome, bool dispatches, bool is_by_ptx, Allowed allowed) {
-  Extent extent = outcome == Outcome::partial ? Extent::part : Extent::nothing;
-  extent = dispatches ? Extent::general_code : extent;
-  const bool is_allowed =
-      (dispatches && allowed.dispatch) || (outcome == Outcome::partial && allowed.partial);
-  return {outcome <= Outcome::ptx || is_allowed ? Extent::all : extent, is_by_ptx, false};
-}
-
-Shipped as_shipped(const Facts &facts, const Binary &binary, const Gpus &gpus, Allowed allowed) {
-  Shipped file{binary.name, binary.machine, 0, {}, driver_needs(facts, binary), {}};
-  widest_parts(binary, file.majors);
-  Binary general = binary;
-  general.parts = those_in(binary.parts, std::not_fn(has_only_suffixes));
-  for (const Gpu &gpu : gpus) {
-    const Verdict verdict = judge(facts, binary, gpu);
-    const Outcome best = std::min(verdict.outcome, verdict.as_library);
-    Reach &reach = file.reach[gpu.number];
-    reach = reach_of(verdict.outcome, verdict.dispatches(),
-                     verdict.outcome == Outcome::ptx || best == Outcome::ptx, allowed);
-    reach.lacks_only_suffixed = verdict.outcome == Outcome::partial && general.has_code() &&
-                                judge(facts, general, gpu).outcome <= Outcome::ptx;
+std::vector<Pair> paired_files(const Release &old, const Release &now) {
+  const auto address = [](const Shipped &file) { return &file; };
+  Pair rest{each_of(old, address), each_of(now, address)};
+  if (old.size() == 1 && now.size() == 1) {
+    return {rest};
   }
-  for (const Sized &image : image_sizes(binary)) {
-    file.bytes[image.name] += image.bytes;
-  }
-  return file;
-}
-
-Change compare_releases(const Facts &facts, const Release &old, const Release &now,
-                        const Gpu &gpu) {
-  const Comparison comparison(facts, gpu);
-  const std::map<std::string, Files> earlier = by_name(old);
-  Change change;
-  change.gpu = gpu;
-  for (const auto &[name, files] : by_name(now)) {
-    if (earlier.count(name) == 0) {
-      continue;
+  std::vector<Pair> pairs;
+  for (const bool with_folder : {true, false}) {
+    std::map<std::string, Pair> named;
+    for (const auto side : {&Pair::old, &Pair::now}) {
+      for (const Shipped *file : rest.*side) {
+        (named[pairing_name(*file, with_folder)].*side).push_back(file);
+      }
     }
-    const Shipped *before = comparison.deciding(earlier.at(name));
-    const Shipped *after = comparison.deciding(files);
-    const Extent was = comparison.extent(before, false);
-    const Extent extent = comparison.extent(after, true);
-    if (extent < was) {
-      change.is_lost = true;
-      add_once(change.files, after->path);
-    } else if (was == Extent::nothing) {
-      change.is_gained |= name.empty() && extent >= Extent::general_code;
-    } else {
-      change.is_ptx_now |= comparison.reach(after).is_by_ptx && !comparison.reach(before).is_by_ptx;
-      const Version needed = comparison.driver(after);
-      if (const Version enough = comparison.driver(before);
-          enough.is_known() && enough < needed && change.new_driver < needed) {
-        change.old_driver = enough;
-        change.new_driver = needed;
+    rest = {};
+    for (const auto &[name, pair] : named) {
+      if (!pair.old.empty() && (!pair.now.empty() || !with_folder)) {
+        pairs.push_back(pair);
+      } else {
+        append(rest.old, pair.old);
+        append(rest.now, pair.now);
       }
     }
   }
-  return change.is_lost ? Change{gpu, true, false, false, change.files, {}, {}} : change;
+  return pairs;
+}
+
+Change compare_releases(const Facts &facts, const std::vector<Pair> &pairs, const Release &now,
+                        const Gpu &gpu, Policy policy) {
+  Change change;
+  change.gpu = gpu;
+  change.is_gained = any_in(now, [&](const Shipped &file) {
+    return reach_of(facts, {&file}, gpu, {false, true}).passes;
+  });
+  for (const Pair &pair : pairs) {
+    const Reach before = reach_of(facts, pair.old, gpu, policy);
+    const Reach after = reach_of(facts, pair.now, gpu, policy);
+    if (before.served == 0) {
+      continue;
+    }
+    change.is_gained = false;
+    const bool falls_short = !after.passes && is_worse(before, after);
+    if (after.served == 0 || (falls_short && before.is_known)) {
+      change.is_lost = true;
+      add_once(change.files, (pair.now.empty() ? pair.old : pair.now).front()->binary.name);
+      continue;
+    }
+    change.is_undecided |= !before.is_known && !after.passes;
+    change.is_ptx_now |= after.is_by_ptx && !before.is_by_ptx;
+    if (before.driver.is_known() && std::max(before.driver, change.new_driver) < after.driver) {
+      change.old_driver = before.driver;
+      change.new_driver = after.driver;
+    }
+  }
+  return change.is_lost ? Change{gpu, true, false, false, false, change.files, {}, {}} : change;
 }
 
 } // namespace gencode

@@ -1,23 +1,9 @@
 // Which GPUs a release serves, and which it has lost against an earlier one. Pure.
 #pragma once
 
-#include "judge/policy.hpp"
+#include "judge/verdict.hpp"
 
 namespace gencode {
-
-// How much of a file runs on a GPU, from least to most.
-enum class Extent {
-  nothing,
-  part,
-  general_code, // its widest units, as in a library that chooses its kernels
-  all,
-};
-
-struct Reach {
-  Extent extent = Extent::nothing;
-  bool is_by_ptx = false;
-  bool lacks_only_suffixed = false; // all that does not run is built for a or f archs alone
-};
 
 // The oldest drivers that start a file, and that also compile its PTX. Either may be unknown.
 struct DriverNeeds {
@@ -27,34 +13,38 @@ struct DriverNeeds {
 
 DriverNeeds driver_needs(const Facts &facts, const Binary &binary);
 
-// What a comparison needs of one file. A saved report has that too.
+// One file of a release, read or from a saved report.
 struct Shipped {
-  std::string path;
-  std::string cpu;
-  Size majors = 0;            // for which its widest units are built
-  std::map<int, Reach> reach; // by capability
+  Binary binary;
   DriverNeeds drivers;
-  std::map<std::string, Size> bytes; // by image; empty if they are not known
+  // A report of 0.4.0 or earlier has no parts, so its binary has one with every image. That is true
+  // only for these capabilities, which it says are served in full.
+  std::optional<std::set<int>> true_for = std::nullopt;
 };
 
 using Release = std::vector<Shipped>;
 
-// Stands for the GPUs that are still to come.
-constexpr int future_gpu = 9990;
+// The files of two releases that go by one name.
+struct Pair {
+  std::vector<const Shipped *> old;
+  std::vector<const Shipped *> now; // empty if those have no partner
+};
 
-Reach reach_of(Outcome outcome, bool dispatches, bool is_by_ptx, Allowed allowed);
-Shipped as_shipped(const Facts &facts, const Binary &binary, const Gpus &gpus, Allowed allowed);
+// Each file of <old> is in one pair.
+std::vector<Pair> paired_files(const Release &old, const Release &now);
 
 struct Change {
   Gpu gpu;
   bool is_lost = false;
+  bool is_undecided = false; // the saved report holds too little to compare
   bool is_gained = false;
   bool is_ptx_now = false;
-  Words files;        // of the new release, which have lost it
+  Words files;        // that have lost it
   Version old_driver; // both are unknown unless a newer one is needed
   Version new_driver;
 };
 
-Change compare_releases(const Facts &facts, const Release &old, const Release &now, const Gpu &gpu);
+Change compare_releases(const Facts &facts, const std::vector<Pair> &pairs, const Release &now,
+                        const Gpu &gpu, Policy policy);
 
 } // namespace gencode

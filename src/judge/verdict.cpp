@@ -1,7 +1,6 @@
 #include "judge/verdict.hpp"
 
-#include "base/lists.hpp"
-#include "model/kernel_names.hpp"
+#include "binary/binary.hpp"
 
 namespace gencode {
 namespace {
@@ -46,36 +45,48 @@ void add_hollow(const Part &part, const PartVerdict &got, Hollow &hollow) {
   }
 }
 
-std::string unread_phrase(const Totals &parts, const std::string &reason) {
-  return (parts.members.empty() ? count_of(parts.units, "unit") : join(parts.members, ", ")) +
-         ": " + reason;
+Outcome outcome_of(const Images &loaded) {
+  return images_of_kind(loaded, ImageKind::ptx).empty() ? Outcome::sass : Outcome::ptx;
 }
 
 // Gathers a verdict part by part.
 class Trial {
 public:
-  Trial(const Facts &facts, const Binary &binary, const Gpu &gpu)
-      : facts_(facts), binary_(binary), gpu_(gpu) {}
-
-  Verdict run() {
-    verdict_.runtime_is_too_new =
-        gpu_.driver.is_known() && gpu_.driver.major < binary_.toolkit.major;
+  Trial(const Facts &facts, const Binary &binary, const Gpu &gpu, const PartTest &counts)
+      : facts_(facts), binary_(binary), gpu_(gpu), general_(general_code(binary, counts)) {
+    if (gpu_.driver.is_known() && gpu_.driver.major < binary_.toolkit.major) {
+      verdict_.reasons.insert(Reason::runtime_too_new);
+    }
     for (const Part &part : binary_.parts) {
-      add(part, judge_part(facts_, part, gpu_));
+      if (!counts || counts(part)) {
+        add(part, judge_part(facts_, part, gpu_));
+      }
+    }
+  }
+
+  Verdict finish() {
+    for (Gap &gap : verdict_.gaps) {
+      describe(gap);
     }
     note_unread();
-    verdict_.is_mostly_hollow = is_mostly_hollow(verdict_.hollow, kernels_);
+    constexpr Size fifths = 5;
+    verdict_.is_mostly_hollow =
+        verdict_.hollow.suspects * fifths > verdict_.kernels * 4 ||
+        (verdict_.kernels > 0 && verdict_.hollow.kernels == verdict_.kernels);
     for (const auto &[name, state] : selected_) {
-      const KernelState here = verdict_.runtime_is_too_new ? KernelState::missing : state;
+      const KernelState here = verdict_.has(Reason::runtime_too_new) ? KernelState::missing : state;
       verdict_.selected.push_back({name, here});
       verdict_.lacks_selected |= here != KernelState::real;
     }
     verdict_.outcome = outcome();
     if (verdict_.outcome == Outcome::none) {
-      verdict_.images.clear();
+      verdict_.images = verdict_.general_images = {};
       verdict_.isa = {};
-    } else {
-      verdict_.as_library = as_library();
+    }
+    // Units for one major each are alternatives, and the program takes machine code first.
+    if (const Images sass = images_of_kind(verdict_.general_images, ImageKind::sass);
+        general_.majors < 2 && !sass.empty()) {
+      verdict_.general_images = sass;
     }
     add_notes();
     return std::move(verdict_);
@@ -83,51 +94,59 @@ public:
 
 private:
   void add(const Part &part, const PartVerdict &got) {
-    kernels_ += part.kernels;
+    verdict_.kernels += part.kernels;
     has_kernels_ |= part.holds != Holds::data;
     offered_.insert(part.images.begin(), part.images.end());
-    ++count_[got.service];
-    if (part.is_selected) {
-      for (const std::string &name : part.names) {
-        KernelState &state = selected_[demangle(name)];
-        state = std::max(state, got.state);
-      }
+    for (Size at = 0; part.is_selected && at < part.names.size(); ++at) {
+      KernelState &state = selected_[demangle(part.names[at])];
+      state = std::max(state, got.state);
     }
     if (is_hollow(got.state)) {
       add_hollow(part, got, verdict_.hollow);
     }
-    switch (got.service) {
-    case Service::served:
+    if (got.service == Service::served) {
       runs_kernels_ |= part.holds != Holds::data;
       verdict_.images.insert(*got.image);
       verdict_.isa = std::max(verdict_.isa, got.image->isa);
-      break;
-    case Service::hole:
-      if (got.state == KernelState::refused) {
-        add_once(verdict_.notes,
-                 "its PTX (" + got.image->name() +
-                     ") has more than 48 KiB of static shared memory, which no driver compiles");
+      if (general_.parts.count(&part) != 0) {
+        verdict_.general_images.insert(*got.image);
       }
-      verdict_.missing.add(part);
-      // A hole in a device link is cured by building its input for the GPU; any other is the
-      // code's doing.
-      verdict_.is_built_for_gpu &= !part.is_device_linked() || is_for(part.inputs, gpu_.number);
-      break;
-    case Service::lacking:
-      verdict_.missing.add(part);
-      verdict_.missing_units += part.units;
-      verdict_.is_built_for_gpu &=
-          is_for(images_of_kind(part.images, ImageKind::sass), gpu_.number);
-      break;
-    case Service::doubtful:
-      verdict_.only_rename_is_open &=
-          loading_of(facts_, *got.image, gpu_).reason == Reason::renamed_chip;
-      verdict_.is_built_for_gpu &=
-          is_for(images_of_kind(part.images, ImageKind::sass), gpu_.number);
-      break;
-    default:
-      (got.service == Service::lto ? lto_ : unknown_).add(part);
+      return;
     }
+    verdict_.gaps.push_back({got, &part});
+    if (got.service == Service::hole || got.service == Service::lacking) {
+      verdict_.missing.add(part);
+      verdict_.missing_units += got.service == Service::lacking ? part.units : 0;
+    }
+    if (got.state == KernelState::refused) {
+      add_once(verdict_.notes,
+               "its PTX (" + got.image->name() +
+                   ") has more than 48 KiB of static shared memory, which no driver compiles");
+    }
+  }
+
+  void describe(Gap &gap) const {
+    const Part &part = *gap.part;
+    const bool is_hole = gap.service == Service::hole;
+    const bool is_lto = gap.service == Service::lto;
+    // LTO code is a library's own business, unless it is an input to a link.
+    gap.is_general = gap.service == Service::unknown ||
+                     (general_.parts.count(&part) != 0 && (general_.majors > 1 || is_hole)) ||
+                     (is_lto && binary_.kind != BinaryKind::linked && general_.majors < 2);
+    const bool is_newer =
+        all_in(part.compiled(), [this](const Image &image) { return image.arch > gpu_.number; });
+    gap.is_for_other_gpus = part.holds == Holds::data || part.is_embedded || is_lto ||
+                            has_only_suffixes(part) ||
+                            (is_newer && 2 * verdict_.missing.kernels <= verdict_.kernels);
+    gap.is_best_possible =
+        is_lto || (gap.service == Service::doubtful &&
+                   loading_of(facts_, *gap.image, gpu_).reason == Reason::renamed_chip);
+    // A hole in a device link is cured by building its input for the GPU; any other is the code's
+    // doing.
+    gap.is_built_for_gpu =
+        is_hole ? !part.is_device_linked() || is_for(part.inputs, gpu_.number)
+                : is_lto || gap.service == Service::unknown ||
+                      is_for(images_of_kind(part.images, ImageKind::sass), gpu_.number);
   }
 
   [[nodiscard]] bool is_dropped() const {
@@ -135,76 +154,49 @@ private:
     return last.is_known() && last < gpu_.driver;
   }
 
-  [[nodiscard]] bool has(Service service) const { return count_.count(service) != 0; }
+  [[nodiscard]] bool has(Service service) const {
+    return any_in(verdict_.gaps, [service](const Gap &gap) { return gap.service == service; });
+  }
+
+  void note_unread(Service service, const std::string &reason) {
+    Totals parts;
+    for (const Gap &gap : verdict_.gaps) {
+      if (gap.service == service) {
+        parts.add(*gap.part);
+      }
+    }
+    if (has(service)) {
+      verdict_.unread.push_back(
+          (parts.members.empty() ? count_of(parts.units, "unit") : join(parts.members, ", ")) +
+          ": " + reason);
+    }
+  }
 
   void note_unread() {
-    verdict_.awaits_link = has(Service::lto);
-    if (has(Service::unknown)) {
-      verdict_.unread.push_back(
-          unread_phrase(unknown_, images_of_kind(offered_, ImageKind::unknown).empty()
+    note_unread(Service::unknown, images_of_kind(offered_, ImageKind::unknown).empty()
                                       ? "only Tile IR, which the driver may compile"
-                                      : "an image of an unknown kind"));
-    }
-    if (has(Service::lto)) {
-      verdict_.unread.push_back(
-          unread_phrase(lto_, "only LTO code, which no GPU runs until it is linked"));
-    }
-    if (!binary_.hidden.empty()) {
+                                      : "an image of an unknown kind");
+    note_unread(Service::lto, "only LTO code, which no GPU runs until it is linked");
+    verdict_.has_hidden_code = !binary_.hidden.empty();
+    if (verdict_.has_hidden_code) {
       Words names = binary_.hidden;
       std::replace(names.begin(), names.end(), std::string(), binary_.name);
       verdict_.unread.push_back(some_of(names, 3) + ": the host compiler's LTO hides the GPU code");
     }
-    verdict_.only_rename_is_open &= !has(Service::unknown) && binary_.hidden.empty();
   }
 
   [[nodiscard]] Outcome outcome() const {
     // Variables serve no GPU by themselves, in a file that has kernels.
-    const bool runs = has_kernels_ ? runs_kernels_ : has(Service::served);
+    const bool runs = has_kernels_ ? runs_kernels_ : !verdict_.images.empty();
     const bool is_open = has(Service::doubtful) || !verdict_.unread.empty();
-    if (verdict_.runtime_is_too_new || is_dropped() || (!runs && !is_open)) {
+    if (verdict_.has(Reason::runtime_too_new) || is_dropped() || (!runs && !is_open)) {
       return Outcome::none;
     }
     if (verdict_.is_mostly_hollow ||
         (runs && (has(Service::hole) || has(Service::lacking) || verdict_.lacks_selected))) {
       return Outcome::partial;
     }
-    if (is_open) {
-      return Outcome::uncertain;
-    }
-    return images_of_kind(verdict_.images, ImageKind::ptx).empty() ? Outcome::sass : Outcome::ptx;
-  }
-
-  Outcome as_library() {
-    Size majors = 0;
-    const std::vector<const Part *> widest = widest_parts(binary_, majors);
-    Size served = 0;
-    bool has_hole = false;
-    bool is_open = false;
-    for (const Part *part : widest) {
-      const PartVerdict got = judge_part(facts_, *part, gpu_);
-      has_hole |= got.service == Service::hole;
-      is_open |= got.service == Service::doubtful || got.service == Service::unknown;
-      if (got.service == Service::served) {
-        ++served;
-        verdict_.library_images.insert(*got.image);
-      }
-    }
-    if (served == 0) {
-      return is_open ? Outcome::uncertain : Outcome::none;
-    }
-    if (const Images sass = images_of_kind(verdict_.library_images, ImageKind::sass);
-        majors < 2 && !sass.empty()) {
-      verdict_.library_images = sass;
-    }
-    // LTO code is left out where it is a library's own business, and no input to a link.
-    const bool awaits_link = has(Service::lto) && binary_.kind != BinaryKind::linked && majors < 2;
-    const bool is_whole = majors < 2 ? !has_hole : served == widest.size();
-    if (!is_whole || awaits_link || has(Service::unknown) || !binary_.hidden.empty() ||
-        verdict_.is_mostly_hollow) {
-      return Outcome::partial;
-    }
-    return images_of_kind(verdict_.library_images, ImageKind::ptx).empty() ? Outcome::sass
-                                                                           : Outcome::ptx;
+    return is_open ? Outcome::uncertain : outcome_of(verdict_.images);
   }
 
   void add_notes() {
@@ -212,6 +204,7 @@ private:
       const Reason reason = loading_of(facts_, image, gpu_).reason;
       if (reason != Reason::plain &&
           (verdict_.outcome > Outcome::ptx || reason == Reason::needs_new_name)) {
+        verdict_.reasons.insert(reason);
         add_once(verdict_.notes, explain(facts_, reason, image, gpu_));
       }
     }
@@ -224,7 +217,7 @@ private:
       verdict_.notes.push_back("this driver has dropped the GPU; install the one for " +
                                facts_.driver_name(facts_.architecture(gpu_.number).last_driver));
     }
-    if (verdict_.runtime_is_too_new) {
+    if (verdict_.has(Reason::runtime_too_new)) {
       verdict_.notes.push_back("the file is from CUDA " + binary_.toolkit.str() +
                                ", which a driver for CUDA " + gpu_.driver.str() + " does not run");
     }
@@ -233,16 +226,21 @@ private:
   const Facts &facts_;
   const Binary &binary_;
   const Gpu &gpu_;
+  GeneralCode general_;
   Verdict verdict_;
-  std::map<Service, Size> count_;
   std::map<std::string, KernelState> selected_;
   Images offered_;
-  Totals lto_;
-  Totals unknown_;
-  Size kernels_ = 0;
   bool has_kernels_ = false;
   bool runs_kernels_ = false;
 };
+
+// Whether <policy> leaves <gap> to a library that chooses its kernels by GPU.
+bool is_left_to_library(const Verdict &verdict, const Gap &gap, Policy policy) {
+  const bool is_aside = !gap.is_general && (policy.dispatch || policy.chooses ||
+                                            (policy.other_gpus && gap.is_for_other_gpus));
+  return !verdict.general_images.empty() &&
+         (is_aside || (policy.chooses && gap.service == Service::hole));
+}
 
 } // namespace
 
@@ -279,31 +277,59 @@ PartVerdict judge_part(const Facts &facts, const Part &part, const Gpu &gpu) {
   return {};
 }
 
-Verdict judge(const Facts &facts, const Binary &binary, const Gpu &gpu) {
-  return Trial(facts, binary, gpu).run();
+Verdict judge(const Facts &facts, const Binary &binary, const Gpu &gpu, const PartTest &counts) {
+  return Trial(facts, binary, gpu, counts).finish();
 }
 
-bool is_mostly_hollow(const Hollow &hollow, Size all) {
-  constexpr Size fifths = 5;
-  return hollow.suspects * fifths > all * 4 || (all > 0 && hollow.kernels == all);
+bool Verdict::dispatches() const {
+  return outcome > Outcome::ptx && outcome_under(*this, {false, true}) <= Outcome::ptx;
 }
 
-std::vector<const Part *> widest_parts(const Binary &binary, Size &majors) {
-  const bool has_kernels =
-      any_in(binary.parts, [](const Part &part) { return part.holds != Holds::data; });
-  std::vector<const Part *> widest;
-  majors = 1;
-  for (const Part &part : binary.parts) {
-    const Size own = part.holds == Holds::data && has_kernels ? 0 : majors_of(part);
-    if (own > majors) {
-      majors = own;
-      widest.clear();
-    }
-    if (own == majors) {
-      widest.push_back(&part);
+Outcome outcome_under(const Verdict &verdict, Policy policy) {
+  const bool is_whole =
+      !verdict.gaps.empty() && !verdict.is_mostly_hollow && !verdict.has_hidden_code &&
+      all_in(verdict.gaps, [&](const Gap &gap) { return is_left_to_library(verdict, gap, policy); });
+  return is_whole ? outcome_of(verdict.general_images) : verdict.outcome;
+}
+
+bool passes(const Verdict &verdict, Policy policy) {
+  const bool is_best_possible = verdict.outcome == Outcome::uncertain && !verdict.has_hidden_code &&
+                                all_in(verdict.gaps, &Gap::is_best_possible);
+  return !verdict.lacks_selected && (outcome_under(verdict, policy) <= Outcome::ptx ||
+                                     (policy.partial && verdict.outcome == Outcome::partial) ||
+                                     (policy.just_built && is_best_possible));
+}
+
+Version curing_driver(const Facts &facts, const Binary &binary, Gpu gpu, Policy policy) {
+  const Version present = gpu.driver;
+  const Version last = facts.architecture(gpu.number).last_driver;
+  for (const Toolkit &toolkit : facts.toolkits()) {
+    gpu.driver = toolkit.version;
+    if (present.is_known() && present < gpu.driver && !(last.is_known() && last < gpu.driver) &&
+        passes(judge(facts, binary, gpu), policy)) {
+      return gpu.driver;
     }
   }
-  return widest;
+  return {};
+}
+
+GeneralCode general_code(const Binary &binary, const PartTest &counts) {
+  const auto has_kernels = [&](const Part &part) {
+    return part.holds != Holds::data && (!counts || counts(part));
+  };
+  const bool any_has_kernels = any_in(binary.parts, has_kernels);
+  GeneralCode code;
+  for (const Part &part : binary.parts) {
+    const bool is_candidate = any_has_kernels ? has_kernels(part) : !counts || counts(part);
+    const Size own = is_candidate ? majors_of(part) : 0;
+    if (own > code.majors) {
+      code = {{}, own};
+    }
+    if (own == code.majors) {
+      code.parts.insert(&part);
+    }
+  }
+  return code;
 }
 
 } // namespace gencode

@@ -45,39 +45,71 @@ struct SelectedKernel {
   KernelState state = KernelState::real;
 };
 
+// A part that the GPU does not get, or may not. It points into its binary.
+struct Gap : PartVerdict {
+  const Part *part = nullptr;
+  // Not even a library that chooses its kernels by GPU can do without it.
+  bool is_general = false;
+  // It holds no kernel, or the program picks it by itself, or it is for a or f archs alone, or for
+  // newer GPUs while most kernels run.
+  bool is_for_other_gpus = false;
+  // It is all that a compile can give: LTO code, or CUDA 12's code for Thor.
+  bool is_best_possible = false;
+  bool is_built_for_gpu = false; // so building it for the GPU is no cure
+};
+
 struct Verdict {
   Outcome outcome = Outcome::none;
-  // What its widest units say, as they do for a library that chooses its kernels by GPU.
-  Outcome as_library = Outcome::none;
-  Images images;          // that the driver loads
-  Images library_images;  // those of them that the widest units have
-  Version isa;            // of the newest PTX among them
-  Totals missing;         // the kernels that cannot run
-  Size missing_units = 0; // that have no image at all
+  Images images;         // that the driver loads
+  Images general_images; // those of them that the units with the most majors have
+  Version isa;           // of the newest PTX among them
+  std::vector<Gap> gaps;
+  std::set<Reason> reasons; // for which images do not load, or may not
+  Size kernels = 0;         // of all that was judged
+  Totals missing;           // the kernels that cannot run
+  Size missing_units = 0;   // that have no image at all
   Hollow hollow;
   bool is_mostly_hollow = false;
   std::vector<SelectedKernel> selected;
-  bool lacks_selected = false;     // one of those is not real
-  bool runtime_is_too_new = false; // for the driver
-  bool is_built_for_gpu = true;    // what is not served has been compiled for the GPU all the same
-  bool only_rename_is_open = true; // nothing but Thor's new number makes it uncertain
-  bool awaits_link = false;        // some code is LTO code that a link can make fit
-  Words unread;                    // phrases for what could not be read
-  Words notes;                     // those, and all else that the user should know
+  bool lacks_selected = false; // one of those is not real
+  bool has_hidden_code = false;
+  Words unread; // phrases for what could not be read
+  Words notes;  // those, and all else that the user should know
 
+  [[nodiscard]] bool has(Reason reason) const { return reasons.count(reason) != 0; }
   // It falls short, but only in units that may be meant for other GPUs.
-  [[nodiscard]] bool dispatches() const {
-    return outcome > Outcome::ptx && as_library <= Outcome::ptx;
-  }
+  [[nodiscard]] bool dispatches() const;
 };
 
-Verdict judge(const Facts &facts, const Binary &binary, const Gpu &gpu);
+using PartTest = std::function<bool(const Part &)>;
 
-// Whether so many <hollow> kernels, of <all>, are a fault in themselves.
-bool is_mostly_hollow(const Hollow &hollow, Size all);
+// With a test <counts>, the other parts are left out.
+Verdict judge(const Facts &facts, const Binary &binary, const Gpu &gpu, const PartTest &counts = {});
 
-// The parts of <binary> that tell which GPUs a library means to serve: those whose units are built
-// for the most majors. Sets <majors> to that number.
-std::vector<const Part *> widest_parts(const Binary &binary, Size &majors);
+// Which gaps pass. The commands differ only in this.
+struct Policy {
+  bool partial = false;    // all, where something runs: --allow-partial
+  bool dispatch = false;   // those outside the general code: --allow-dispatch
+  bool just_built = false; // those that are the best possible
+  bool other_gpus = false; // those outside the general code that are for other GPUs
+  bool chooses = false;    // as dispatch, and kernels that a guard leaves out of an image
+};
+
+bool passes(const Verdict &verdict, Policy policy);
+// The outcome, if the gaps that <policy> leaves to the library are no gaps.
+Outcome outcome_under(const Verdict &verdict, Policy policy);
+
+// The oldest driver after that of <gpu> under which <binary> passes; unknown if there is none, or
+// if that driver has dropped the GPU.
+Version curing_driver(const Facts &facts, const Binary &binary, Gpu gpu, Policy policy);
+
+// The general code of a library, which tells what GPUs it means to serve: the parts whose units are
+// built for the most majors.
+struct GeneralCode {
+  std::set<const Part *> parts;
+  Size majors = 1;
+};
+
+GeneralCode general_code(const Binary &binary, const PartTest &counts = {});
 
 } // namespace gencode

@@ -1,6 +1,6 @@
 // What the last step of an injected build needs of gencode, for a copy that was not built:
 // `last_step --x-job <file>`.
-#include "products/report.hpp"
+#include "run/products/products.hpp"
 
 int main(int count, char **words) {
   using namespace gencode;

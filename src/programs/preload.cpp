@@ -1,5 +1,5 @@
 // Loaded into every process under `gencode run`, by LD_PRELOAD. It hands a call of nvcc, or of a
-// compiler cache for nvcc, to the watcher, notes builders, links and installers, and leaves all
+// compiler cache for nvcc, to the watcher, notes builders, links, installers and the folder's own programs, and leaves all
 // others alone. It uses no C++ library, since it must not bring one into other people's programs.
 #include <climits>
 #include <cstdio>
@@ -135,13 +135,15 @@ void note(const char *program, int count, char **words) {
     }
     return at != nullptr;
   };
-  if (is_tool("make") || is_tool("gmake") || is_tool("ninja")) {
+  if (is_tool("make") || is_tool("gmake") || is_tool("ninja") || is_tool("cargo")) {
     note_builder(count, words);
   } else if (is_tool("ar") || is_tool("ld") || is_tool("gcc") || is_tool("g++") ||
              is_tool("clang") || is_tool("gfortran")) {
     note_link(is_tool("ar"), count, words);
   } else if (starts(name, "python") || is_tool("uv")) {
     note_installer(count, words);
+  } else if (words[0] != nullptr && starts(words[0], "./")) {
+    Log().line("started", "");
   }
 }
 

@@ -1,5 +1,5 @@
 // The probe by itself, for a configure that has no built gencode. modules/host/probe.cmake runs it.
-#include "../detect/probe.hpp"
+#include "../doctor/detect/probe.hpp"
 
 // With an argument, it only shows that it starts on this machine.
 int main(int count, char ** /*words*/) {

@@ -1,5 +1,5 @@
 // What gencode_verify needs of gencode, for a copy that was not built: `verify --x-job <file>`.
-#include "verify/verify.hpp"
+#include "check/verify/verify.hpp"
 
 int main(int count, char **words) {
   using namespace gencode;

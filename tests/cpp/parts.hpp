@@ -1,7 +1,7 @@
 // Binaries, written out by hand.
 #pragma once
 
-#include "model/binary.hpp"
+#include "binary/binary.hpp"
 
 namespace gencode::testing {
 

@@ -1,6 +1,6 @@
 // Text, JSON and records.
 #include "base/record.hpp"
-#include "model/kernel_names.hpp"
+#include "binary/binary.hpp"
 #include "testing.hpp"
 #include "json/json.hpp"
 

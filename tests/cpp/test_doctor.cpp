@@ -1,8 +1,6 @@
 // The doctor's findings and cures, on models of environments.
-#include "base/lists.hpp"
-#include "doctor/report.hpp"
-#include "doctor/treatment.hpp"
-#include "files/loader.hpp"
+#include "doctor/cure.hpp"
+#include "tree/loader.hpp"
 #include "judge/verdict.hpp"
 #include "parts.hpp"
 #include "testing.hpp"
@@ -16,11 +14,7 @@ using doctor::Finding;
 using doctor::Findings;
 
 Size add_package(Environment &environment, const std::string &name, const std::string &version) {
-  Package &package = environment.packages.emplace_back();
-  package.name = name;
-  package.version = version;
-  package.installer = Installer::pip;
-  package.role = role_of_package(name);
+  Package &package = environment.packages.emplace_back(Package::named(name, version, Installer::pip));
   package.site = "/site";
   package.is_loaded = package.is_relied_on = true;
   return environment.packages.size() - 1;
@@ -37,12 +31,22 @@ Library &add_library(Environment &environment, Size package, const std::string &
   return library;
 }
 
+Findings examined(const Surveyed &surveyed, const Gpus &gpus) {
+  Findings findings;
+  Words idle;
+  for (const Gpu &gpu : gpus) {
+    append(findings, doctor::examine(facts(), surveyed, gpu, false, idle));
+  }
+  return findings;
+}
+
 std::string troubles(const Findings &findings, const std::string &gpu = "") {
   Words words;
   for (const Finding &one : findings) {
     if (one.status != doctor::Status::ok && (gpu.empty() || one.gpu == gpu)) {
       words.push_back(one.subject +
-                      (one.status == doctor::Status::failure ? " fails " : " warns ") + one.code);
+                      (one.status == doctor::Status::failure ? " fails " : " warns ") +
+ std::string(doctor::code_names[static_cast<int>(one.code)]));
     }
   }
   return join(words, ", ");
@@ -54,7 +58,7 @@ void test_findings() {
     add_library(environment, add_package(environment, "ops", "1"), "_C.so",
                 {kernel_in("80-real 90-real")});
     change(environment);
-    return troubles(doctor::examine(facts(), {{gpu}, {environment}, false}));
+    return troubles(examined({{environment}, {}, {}, {}}, {gpu}));
   };
   const Gpu h100 = numbered_gpu(90);
   const auto nothing = [](Environment &) {};
@@ -62,14 +66,16 @@ void test_findings() {
   expect_same(with(numbered_gpu(120), nothing), "ops fails no-image");
   expect_same(with(numbered_gpu(80, {11, 8}), nothing),
               "driver fails driver-too-old, ops fails driver-too-old");
-  const auto with_holes = [&](Size holes) {
-    return with(h100, [holes](Environment &e) {
+  const auto with_holes = [&](Size holes, const char *name = "ops") {
+    return with(h100, [holes, name](Environment &e) {
+      e.packages[0].traits = Package::named(name, "1", Installer::pip).traits;
       const Part whole = but(kernel_in("80-real 90-real"), "90-real", KernelState::real, 100);
       e.libraries.clear();
       add_library(e, 0, "_C.so", {whole, but(whole, "90-real", KernelState::missing, holes)});
     });
   };
-  expect_same(with_holes(5), "");
+  expect_same(with_holes(5, "vllm"), "", "a row of data says that it chooses");
+  expect_same(with_holes(5), "ops warns partial");
   expect_same(with_holes(50), "ops warns partial");
   Gpu grace = h100;
   grace.cpu = "aarch64";
@@ -118,35 +124,42 @@ void test_findings() {
                      e.libraries.clear();
                      add_library(e, 0, "_C.so", {kernel_in("80-real 90-real"), narrow});
                    }),
-              "ops fails no-image", "one wide unit does not vouch");
+              "ops fails partial", "one wide unit does not vouch");
+  const auto beside_curand = [&](const char *name, bool has_ops) {
+    return with(h100, [&](Environment &e) {
+      e.libraries.resize(has_ops ? 1 : 0);
+      add_library(e, add_package(e, "nvidia-curand", "1"), "libcurand.so.10", {kernel_in("90-real")});
+      const Size user = add_package(e, name, "1");
+      e.packages[user].uses_cuda = true;
+      e.packages[user].asker = user;
+    });
+  };
+  expect_same(beside_curand("binding", false), "binding warns unseen");
+  expect_same(beside_curand("binding", true), "");
+  expect_same(beside_curand("pycuda", true), "pycuda warns unseen");
+  const auto in_image = [&](const std::function<void(Environment &)> &change) {
+    return with(numbered_gpu(80, {11, 8}), change);
+  };
+  expect_same(in_image([](auto &e) { e.compat_driver = {12, 8}; }), "cuda-compat warns cuda-compat");
+  expect_same(with(numbered_gpu(90, {12, 4}), [](auto &e) { e.variables["NVIDIA_REQUIRE_CUDA"] = "cuda>=12.8 brand=x"; }),
+              "image warns image-requirement");
 }
 
 void test_commands() {
+  const Words words = {"C:/it's $x/python.exe", "torch>=2"};
+  expect_same(command_step("", words, false, {"A=b c"}).command,
+              R"(A="b c" 'C:/it'\''s $x/python.exe' "torch>=2")");
+  expect_same(command_step("", words, true, {"A.B="}).command,
+              "${env:A.B} = $null; & 'C:/it''s $x/python.exe' 'torch>=2'");
   Installation where;
-  where.python = "/my env/$x/python";
-  const cure::Step step{"Do.",
-                        cure::Install{Installer::pip, {{"torch", "==2.8.*", ""}}, "", false, {}}};
-  expect_same(cure::line_for(facts(), step, where).command,
-              "'/my env/$x/python' -m pip install --upgrade \"torch==2.8.*\"");
-  where.is_windows = true;
-  where.python = "C:/50%/python.exe";
-  expect_same(cure::line_for(facts(), step, where).command,
-              R"("C:\50"^%"\python.exe" -m pip install --upgrade "torch==2.8.*")");
+  where.python = "python";
+  const auto command = [&] { return doctor::install_step("Do.", "x", where, Installer::pip, {"x"}).command; };
+  expect_same(command(), "python -m pip install x");
+  where.manifest = "pyproject.toml";
+  expect_same(command(), "");
+  where.manifest = "";
   where.form = Installation::Form::sealed;
-  expect_same(cure::line_for(facts(), step, where).command, "");
-}
-
-void test_a_board_does_not_hide_the_cure_for_others() {
-  Environment environment;
-  add_library(environment, add_package(environment, "ops", "1"), "_C.so", {kernel_in("80-real")});
-  Gpu board = numbered_gpu(121);
-  board.cpu = "aarch64";
-  const doctor::Case given{{board, numbered_gpu(70), numbered_gpu(90)}, {environment}, false};
-  Findings findings = doctor::examine(facts(), given);
-  const std::vector<cure::Line> lines = doctor::treat(facts(), given, false, findings).lines;
-  expect(lines.size() == 2 && contains(lines[0].text, "holds sm_70 and sm_90,") &&
-             contains(lines[1].text, "aarch64 that holds sm_121,"),
-         "each CPU has its own step");
+  expect_same(command(), "");
 }
 
 Parts code_of_row(const Record &build) {
@@ -163,9 +176,8 @@ Version toolkit_of_row(const Record &build) {
 }
 
 // What a pip line installs is looked up here by itself, and not by the doctor's model.
-void expect_published(const std::string &command, const doctor::Case &after,
+void expect_published(const std::string &command, const Environment &environment, const Gpus &gpus,
                       const std::string &what) {
-  const Environment &environment = after.environments[0];
   expect(any_in(read_table("torch_builds"),
                 [&](const Record &build) {
                   const auto has_python = [&](const Record &release) {
@@ -173,18 +185,18 @@ void expect_published(const std::string &command, const doctor::Case &after,
                            is_in_range(environment.python, release.text("pythons"));
                   };
                   const Binary code = binary_of(code_of_row(build), toolkit_of_row(build));
-                  return contains(command, "torch==" + build.text("torch") + ".*") &&
+                  return contains(command, "torch==" + build.text("torch") + ".0+" + build.text("variant")) &&
                          ends_with(command, '/' + build.text("variant")) &&
                          build.text("platform") == environment.platform &&
                          any_in(read_table("torch_releases"), has_python) &&
-                         all_in(after.gpus, [&](const Gpu &gpu) {
+                         all_in(gpus, [&](const Gpu &gpu) {
                            return judge(facts(), code, gpu).outcome == Outcome::sass;
                          });
                 }),
          what + ": no such build serves: " + command);
 }
 
-void test_no_cure_leaves_a_failure_unnamed() {
+void test_each_failure_has_a_step_in_its_order() {
   std::mt19937 random(1);
   const auto pick = [&random](const auto &list) { return list[random() % list.size()]; };
   const std::vector<Record> builds = read_table("torch_builds");
@@ -206,34 +218,36 @@ void test_no_cure_leaves_a_failure_unnamed() {
           true;
     }
     const Version driver = pick(drivers);
-    doctor::Case given{{numbered_gpu(pick(numbers), driver)}, {environment}, false};
-    const Gpu first = given.gpus[0];
-    const std::string alone = troubles(doctor::examine(facts(), given));
-    if (const int other = pick(numbers); random() % 3 == 0 && other != first.number) {
-      given.gpus.push_back(numbered_gpu(other, driver));
+    environment.installation.python = "python";
+    const Surveyed surveyed{{environment}, {}, {}, {}};
+    Gpus gpus = {numbered_gpu(pick(numbers), driver)};
+    const std::string alone = troubles(examined(surveyed, gpus));
+    if (const int other = pick(numbers); random() % 3 == 0 && other != gpus[0].number) {
+      gpus.push_back(numbered_gpu(other, driver));
     }
     const std::string what = "round " + std::to_string(round);
-    Findings findings = doctor::examine(facts(), given);
-    expect_same(troubles(findings, first.label), alone, what + ": each GPU is judged alone");
-    const doctor::Treatment treatment = doctor::treat(facts(), given, false, findings);
-    for (const Finding &finding : findings) {
-      expect(finding.status != doctor::Status::failure || !finding.fix.empty(),
-             what + ": a failure has a fix");
+    Findings findings = examined(surveyed, gpus);
+    expect_same(troubles(findings, gpus[0].label), alone, what + ": each GPU is judged alone");
+    const Steps steps = doctor::cure(facts(), gpus, false, findings);
+    for (const Finding &finding : those_in(findings, &Finding::is_fault)) {
+      expect(!finding.fix.empty() && !steps.empty(), what + ": a failure has a fix");
     }
-    std::string all;
-    for (const cure::Line &line : treatment.lines) {
-      all += line.text + '\n';
-      if (contains(line.command, "torch==")) {
+    bool has_torch = false;
+    for (const Step &step : steps) {
+      if (constexpr std::string_view mark = "Install the driver for CUDA "; starts_with(step.text, mark)) {
+        expect(&step == steps.data(), what + ": the driver is first");
+        for (Gpu &gpu : gpus) {
+          gpu.driver = Version::parse(step.text.substr(mark.size()));
+          const Version last = facts().architecture(gpu.number).last_driver;
+          expect(!last.is_known() || !(last < gpu.driver), what + ": the driver has dropped the GPU");
+        }
+      } else if (contains(step.command, "torch==")) {
         ++installs;
-        expect_published(line.command, treatment.after, what);
+        has_torch = true;
+        expect_published(step.command, environment, gpus, what);
+      } else if (contains(step.command, "gencode run")) {
+        expect(has_torch || !contains(troubles(findings), "torch fails no-image"), what + ": PyTorch is first");
       }
-    }
-    for (const Finding &left : doctor::examine(facts(), treatment.after)) {
-      expect(left.status != doctor::Status::failure ||
-                 contains(all, left.subject + " on " + left.gpu),
-             what + " leaves " + left.message);
-      expect(left.code != "driver-too-new" || !(driver < treatment.after.gpus[0].driver),
-             what + ": the driver has dropped the GPU");
     }
   }
   expect(installs > 20, "the cures install PyTorch");
@@ -244,8 +258,7 @@ void test_no_cure_leaves_a_failure_unnamed() {
 void test_doctor() {
   test_findings();
   test_commands();
-  test_a_board_does_not_hide_the_cure_for_others();
-  test_no_cure_leaves_a_failure_unnamed();
+  test_each_failure_has_a_step_in_its_order();
 }
 
 void test_loads() {

@@ -1,6 +1,5 @@
 // Verdicts, and which of them pass.
-#include "judge/coverage.hpp"
-#include "judge/policy.hpp"
+#include "judge/verdict.hpp"
 #include "parts.hpp"
 #include "testing.hpp"
 
@@ -109,9 +108,9 @@ void test_policy() {
   const auto passing = [](int number, Parts parts) {
     const Verdict verdict = judge(facts(), binary_of(std::move(parts)), numbered_gpu(number));
     std::string got;
-    for (const Allowed allowed : {Allowed{}, Allowed{true, false, false},
-                                  Allowed{false, true, false}, Allowed{false, false, true}}) {
-      got += passes(verdict, allowed) ? 'y' : 'n';
+    for (const Policy policy : {Policy{}, Policy{true, false, false},
+                                  Policy{false, true, false}, Policy{false, false, true}}) {
+      got += passes(verdict, policy) ? 'y' : 'n';
     }
     return got;
   };
@@ -123,6 +122,19 @@ void test_policy() {
   expect_same(passing(120, {wide, kernel_in("120-real")}), "nynn");
   expect_same(passing(110, {kernel_in("101a-real")}), "nnny");
   expect_same(passing(87, {wide}), "nnnn");
+
+  // For the doctor: any library, and one that is known to choose its kernels.
+  const auto in_library = [&](const Part &other) {
+    const Verdict verdict = judge(facts(), binary_of({wide, other}), numbered_gpu(90));
+    return std::string(passes(verdict, {false, false, false, true}) ? "y" : "n") +
+           (passes(verdict, {false, false, false, true, true}) ? "y" : "n");
+  };
+  expect_same(in_library(kernel_in("100a-real")), "yy");
+  expect_same(in_library(kernel_in("120-real")), "yy");
+  expect_same(in_library(but(kernel_in("120-real"), "120-real", KernelState::real, 9)), "ny");
+  expect_same(in_library(kernel_in("80-real")), "ny");
+  expect_same(in_library(but(wide, "90-real", KernelState::missing)), "ny");
+  expect_same(in_library(kernel_in("75-real 80-real")), "nn");
 }
 
 } // namespace

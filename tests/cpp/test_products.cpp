@@ -1,6 +1,6 @@
 // The verdict on a build, by where each unit came from.
 #include "parts.hpp"
-#include "products/decide.hpp"
+#include "run/products/products.hpp"
 #include "testing.hpp"
 
 namespace gencode::testing {
@@ -17,11 +17,11 @@ std::string outcome_of(const std::vector<std::pair<Origin, Part>> &units) {
     binary.parts.push_back(part);
   }
   build.products.push_back({{"lib.so"}, {binary}});
-  const BuildVerdict result = judge_build(facts(), build, numbered_gpu(80), 80, false);
+  const BuildVerdict result = judge_build(facts(), build, numbered_gpu(80), {});
   return outcome_name(result.outcome) + std::string(result.is_ok ? " passes" : " fails");
 }
 
-Sighting seen(const std::string &name, Claim claim, const std::set<UnitId> &ids) {
+FoundFile seen(const std::string &name, Claim claim, const std::set<UnitId> &ids) {
   Binary binary;
   binary.name = name;
   binary.kind = ends_with(name, ".o")       ? BinaryKind::object
@@ -35,28 +35,30 @@ Sighting seen(const std::string &name, Claim claim, const std::set<UnitId> &ids)
 }
 
 // The units 1 and 2 are of a.cu and b.cu, 3 is of a.cu for another request, and 9 is a vendor's.
-std::string products_of(const std::vector<Sighting> &files, bool looks_back = false) {
-  const Makers makers = {{1, {Origin::watched, "a.cu", "a.o", false, true}},
-                         {2, {Origin::kept, "b.cu", "b.o", false, true}},
-                         {3, {Origin::kept, "a.cu", "old/a.o"}}};
+std::string products_of(const std::vector<FoundFile> &files, bool looks_back = false) {
+  Build build;
+  build.makers = {{1, {Origin::watched, "a.cu", "a.o", false, true}},
+                  {2, {Origin::kept, "b.cu", "b.o", false, true}},
+                  {3, {Origin::kept, "a.cu", "old/a.o"}}};
+  build.is_all_that_is_there = looks_back;
+  trace(files, build, [](const Binary &one) { return one; });
   Words products;
-  for (const Product &product :
-       trace({files, makers, looks_back}, [](const Binary &one) { return one; }).products) {
+  for (const Product &product : build.products) {
     products.push_back(join(product.files, "+"));
   }
   return join(products, " ");
 }
 
 void test_tracing() {
-  const Sighting made = seen("a.o", Claim::made, {1});
+  const FoundFile made = seen("a.o", Claim::made, {1});
   expect_same(products_of({made, seen("b.o", Claim::recorded, {2})}), "a.o+b.o");
   expect_same(products_of({made, seen("lib.so", Claim::made, {1, 2})}), "lib.so",
               "a link stands for its objects");
-  expect_same(products_of({made, seen("other.so", Claim::old, {9})}), "a.o");
+  expect_same(products_of({made, seen("other.so", Claim::unknown, {9})}), "a.o");
   expect_same(products_of({made, seen("old/lib.so", Claim::recorded, {3})}), "a.o",
               "a folder for each request");
   expect_same(
-      products_of({made, seen("in/v.so", Claim::old, {9}), seen("v.so", Claim::changed, {9})}),
+      products_of({made, seen("in/v.so", Claim::unknown, {9}), seen("v.so", Claim::changed, {9})}),
       "a.o", "a copy");
   expect_same(products_of({seen("app", Claim::made, {1}), seen("own.so", Claim::library, {9})}),
               "app own.so");
@@ -64,10 +66,10 @@ void test_tracing() {
   expect_same(products_of({seen("gone.o", Claim::deleted, {2})}), "gone.o");
   expect_same(products_of({seen("80.cubin", Claim::made, {1}), seen("90.cubin", Claim::made, {3})}),
               "80.cubin+90.cubin");
-  const std::vector<Sighting> old = {seen("lib.so", Claim::old, {2}),
-                                     seen("v.so", Claim::old, {9})};
+  const std::vector<FoundFile> old = {seen("lib.so", Claim::unknown, {2}),
+                                     seen("v.so", Claim::unknown, {9})};
   expect_same(products_of(old), "");
-  expect_same(products_of(old, true), "lib.so", "nothing is known");
+  expect_same(products_of(old, true), "lib.so v.so", "nothing is known, so all is checked");
 }
 
 } // namespace
@@ -92,7 +94,7 @@ void test_products() {
               "SASS passes", "a vendor's library picks its own kernels");
 
   const std::pair hollow(Origin::watched, but(general.second, "80-real", KernelState::traps));
-  expect_same(outcome_of({general, hollow}), "SASS passes", "counted over the whole build");
+  expect_same(outcome_of({general, hollow}), "SASS passes", "counted over the product");
   expect_same(outcome_of({hollow}), "partial fails");
 }
 

@@ -1,7 +1,7 @@
 // The reader on hand-made bytes, for what nvcc cannot be made to write.
-#include "reader/fatbin.hpp"
-#include "reader/lz4_stream.hpp"
-#include "reader/reader.hpp"
+#include "binary/reader/fatbin.hpp"
+#include "binary/reader/codecs.hpp"
+#include "binary/reader/units.hpp"
 #include "testing.hpp"
 
 #include <random>

@@ -1,5 +1,5 @@
 // The requests that the program reads itself, against what the CMake parser makes of them.
-#include "request/names.hpp"
+#include "cli/cli.hpp"
 #include "testing.hpp"
 
 #include <random>

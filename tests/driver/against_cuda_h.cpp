@@ -1,5 +1,5 @@
 // Compiles only if the probe's idea of the driver API is that of the toolkit's cuda.h.
-#include "../../src/detect/driver_api.hpp"
+#include "../../src/doctor/detect/driver_api.hpp"
 
 #include <cuda.h>
 

@@ -74,14 +74,17 @@ refused() { exits nonzero "$@"; }
 same() { [ "$1" = "$2" ] || fail "got \"$1\", expected \"$2\""; }
 prints() { same "$(cat out)" "$1"; }
 
+# Long lines are wrapped, at a space or within a long path.
+is_said() { grep -qF -- "$1" log || tr -d ' \n' < log | grep -qF -- "${1// /}"; }
+
 # says <text>... and never_says <text>...: about the last command.
 says() {
   local text
-  for text; do grep -qF -- "$text" log || fail "\"$text\" is not in: $(cat log)"; done
+  for text; do is_said "$text" || fail "\"$text\" is not in: $(cat log)"; done
 }
 never_says() {
   local text
-  for text; do ! grep -qF -- "$text" log || fail "\"$text\" is in: $(cat log)"; done
+  for text; do ! is_said "$text" || fail "\"$text\" is in: $(cat log)"; done
 }
 
 # json <file> <key>...: a value, as CMake's own parser reads it.

@@ -88,21 +88,21 @@ _gencode() {
   if [ "$previous" = = ]; then previous=${COMP_WORDS[COMP_CWORD - 2]}; fi
   if [[ " ${COMP_WORDS[*]:0:COMP_CWORD} " == *' -- '* ]]; then return; fi
   case $COMP_CWORD,${COMP_WORDS[1]},$previous,$word in
-    1,*) choices='flags explain check doctor run export presets devices detect --help --version --print-inject --print-cmake-dir' ;;
+    1,*) choices='flags explain run check doctor export presets devices detect --help --version --print-inject --print-cmake-dir' ;;
     *,--for,* | *,--supports,* | *,--except,*) choices=$gpus ;;
     *,--format,*) choices='nvcc cmake torch clang numbers dotted kokkos opencv xla rules-cuda nvhpc env json' ;;
     *,--suffix,*) choices='a f none' ;;
     *,--cuda,*) choices='10.2 11.0 11.1 11.2 11.3 11.4 11.5 11.6 11.7 11.8 12.0 12.1 12.2 12.3 12.4 12.5 12.6 12.8 12.9 13.0 13.1 13.2 13.3 13.4 13.5' ;;
     *,--requires,*) choices='bf16-mma cp-async mbarrier fp8-mma clusters tma wgmma setmaxnreg tcgen05 fp4-cvt block-scale-mma' ;;
     *,--compiler,* | *,--catalog,* | *,--driver,* | *,--inherits,*) ;;
-    *,flags,*,-*) choices='--default --format --cuda --compiler --fallback --ptx --suffix --minimal --strict --compress --supports --as-listed --requires --except --ptx-only --allow-empty --catalog --help' ;;
-    *,explain,*,-*) choices='--default --format --cuda --compiler --fallback --ptx --suffix --minimal --strict --compress --supports --as-listed --requires --except --ptx-only --allow-empty --catalog --help' ;;
-    *,check,*,-*) choices='--for --driver --allow-dispatch --allow-partial --exact --cuda --plan --against --json --kernels --sizes --quick --catalog --help' ;;
-    *,doctor,*,-*) choices='--for --driver --compiler --quick --verbose --json --catalog --help' ;;
-    *,run,*,-*) choices='--for --force --force-all --allow-partial --allow-empty --compiler --suffix --ptx --minimal --strict --compress --catalog --help' ;;
+    *,flags,*,-*) choices='--format --cuda --compiler --default --fallback --ptx --suffix --minimal --strict --compress --supports --as-listed --requires --except --ptx-only --allow-empty --catalog --help' ;;
+    *,explain,*,-*) choices='--format --cuda --compiler --default --fallback --ptx --suffix --minimal --strict --compress --supports --as-listed --requires --except --ptx-only --allow-empty --catalog --help' ;;
+    *,run,*,-*) choices='--for --allow-partial --force --force-all --allow-empty --compiler --ptx --suffix --minimal --strict --compress --catalog --help' ;;
+    *,check,*,-*) choices='--for --driver --allow-dispatch --allow-partial --exact --plan --against --kernels --sizes --quick --json --catalog --help' ;;
+    *,doctor,*,-*) choices='--for --driver --allow-unknown --compiler --quick --verbose --json --catalog --help' ;;
     *,export,*,-*) choices='--ptx --suffix --minimal --strict --compress --supports --as-listed --requires --except --ptx-only --catalog --help' ;;
-    *,presets,*,-*) choices='--inherits --cross --catalog --help' ;;
-    *,devices,*,-*) choices='--json --catalog --help' ;;
+    *,presets,*,-*) choices='--define --inherits --cross --catalog --help' ;;
+    *,devices,*,-*) choices='--all --json --catalog --help' ;;
     *,detect,*,-*) choices='--json --help' ;;
     *,flags,* | *,explain,* | *,presets,* | *,devices,*) choices=$gpus ;;
   esac
