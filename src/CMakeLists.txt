@@ -97,9 +97,12 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64
   target_link_options(audit PRIVATE -nostdlib -s -fno-sanitize=all)
   set_target_properties(audit PROPERTIES PREFIX "" OUTPUT_NAME gencode-audit)
   add_dependencies(gencode audit)
+  set_target_properties(gencode PROPERTIES UNITY_BUILD OFF)
   target_compile_definitions(gencode PRIVATE GENCODE_HAS_AUDIT)
   target_include_directories(gencode PRIVATE "${PROJECT_BINARY_DIR}/bin")
-  set_property(SOURCE programs/gencode.cpp PROPERTY OBJECT_DEPENDS "${PROJECT_SOURCE_DIR}/programs/audit.cpp")
+  set_property(
+    SOURCE programs/gencode.cpp PROPERTY OBJECT_DEPENDS "${PROJECT_BINARY_DIR}/bin/gencode-audit.so"
+  )
 endif()
 
 # tools/release names the folder in which it has built libarchive and the codecs.

@@ -25,7 +25,8 @@ foreach(script IN LISTS scripts)
   )
 endforeach()
 add_test(
-  NAME unit.fuzz.600 CONFIGURATIONS full
+  NAME unit.fuzz.600
+  CONFIGURATIONS full
   COMMAND "${CMAKE_COMMAND}" -Drounds=600 -P "${CMAKE_CURRENT_SOURCE_DIR}/unit/test_fuzz.cmake"
 )
 add_test(

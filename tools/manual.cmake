@@ -67,15 +67,14 @@ function(emit_manual)
     "  \"v100?\", no-tegra                                         if the toolkit has it; not these\n"
   )
   string(
-    CONCAT others
-    "  --print-inject     the file that makes any CMake project use Gencode\n"
-    "  --print-cmake-dir  the value for Gencode_DIR\n"
-    "  --version\n"
+    CONCAT others "  --print-inject     the file that makes any CMake project use Gencode\n"
+    "  --print-cmake-dir  the value for Gencode_DIR\n" "  --version\n"
   )
   set(purpose "builds CUDA code for the GPUs that you name, and checks that it did")
   set(status "0 when done, 1 when refused or not covered, and 2 for wrong usage.")
   string(
-    CONCAT text "Gencode ${purpose}.\n\nUsage: gencode <command> [options]\n\n${overview}\n"
+    CONCAT text
+    "Gencode ${purpose}.\n\nUsage: gencode <command> [options]\n\n${overview}\n"
     "${others}\nWays to name GPUs:\n${names}\n"
     "gencode <command> --help has each command's options and examples.\n"
     "The exit status is ${status}\n"
@@ -83,7 +82,8 @@ function(emit_manual)
   emit(data/help/gencode.txt "${text}")
   _gencode_version(version)
   string(
-    CONCAT text ".TH GENCODE 1 \"\" \"Gencode ${version}\"\n.SH NAME\ngencode - ${purpose}\n"
+    CONCAT text
+    ".TH GENCODE 1 \"\" \"Gencode ${version}\"\n.SH NAME\ngencode - ${purpose}\n"
     ".SH SYNOPSIS\n.B gencode\n<command> [options]\n.PP\n.nf\n${others}.fi\n"
     ".SH NAMING GPUS\n.nf\n${names}.fi\n.SH COMMANDS\n${manual}.SH EXIT STATUS\n${status}\n"
     ".SH SEE ALSO\nThe manual is in share/doc/gencode of the install.\n"

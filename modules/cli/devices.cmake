@@ -48,7 +48,10 @@ function(_gencode_device_overview out records)
     _gencode_wrap(line "${line}" "                ")
     string(APPEND text "${line}\n")
   endforeach()
-  set(${out} "${text}\nFor older GPUs, hosts and aliases: gencode devices <text>, or --all" PARENT_SCOPE)
+  set(
+    ${out} "${text}\nFor older GPUs, hosts and aliases: gencode devices <text>, or --all"
+    PARENT_SCOPE
+  )
 endfunction()
 
 # Answers with the catalog, or with the part that holds the operands' text.

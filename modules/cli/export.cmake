@@ -18,7 +18,7 @@ endfunction()
 # Sets <out> to the escaped command line of <call>.
 function(_gencode_export_command out call)
   _gencode_get(${call} operands options)
-  _gencode_cli_grammar(takes export)
+  _gencode_cli_options(takes export)
   set(line "gencode export")
   foreach(operand IN LISTS call_operands)
     _gencode_shell_word(word "${operand}")

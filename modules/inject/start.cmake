@@ -66,7 +66,12 @@ function(_gencode_inject_finish)
   if(NOT selection_settled AND injection_switched_on)
     # Kokkos, for one, drives nvcc as a C++ compiler.
     _gencode_settle(${selection})
-  elseif(NOT selection_settled AND children STREQUAL "" AND NOT _GENCODE_CHILD AND top STREQUAL selection)
+  elseif(
+    NOT selection_settled
+    AND children STREQUAL ""
+    AND NOT _GENCODE_CHILD
+    AND top STREQUAL selection
+  )
     _gencode_warn_of_no_cuda()
   endif()
   _gencode_get(${selection} settled plan)

@@ -96,8 +96,12 @@ function(_gencode_plan_items out items compiler options)
     endif()
     _gencode_return_on_error()
     if(item_kind MATCHES "generation|range|all" AND options_suffix MATCHES "^[af]$")
-      set(note "SUFFIX ${options_suffix} is for devices, and \"${item_label}\" gets plain code. For a")
-      list(APPEND notes "${note} suffix, name the devices, or numbers such as 10.0${options_suffix}.")
+      set(
+        note "SUFFIX ${options_suffix} is for devices, and \"${item_label}\" gets plain code. For a"
+      )
+      list(
+        APPEND notes "${note} suffix, name the devices, or numbers such as 10.0${options_suffix}."
+      )
     endif()
     if(new_shares_ptx)
       list(APPEND sharing ${new})

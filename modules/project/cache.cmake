@@ -67,7 +67,10 @@ function(_gencode_cache_automatic_architectures selection)
   endif()
   _gencode_cuda_was_enabled(enabled)
   _gencode_environment(value CUDAARCHS)
-  if(enabled OR NOT "${value};" MATCHES "^(([0-9]+[af]?(-real|-virtual)?;)+|all;|all-major;|native;)$")
+  if(
+    enabled
+    OR NOT "${value};" MATCHES "^(([0-9]+[af]?(-real|-virtual)?;)+|all;|all-major;|native;)$"
+  )
     set(value OFF)
   endif()
   if(NOT DEFINED CACHE{CMAKE_CUDA_ARCHITECTURES} AND (value OR selection_inject))

@@ -112,7 +112,10 @@ function(_gencode_print_selection selection)
   _gencode_unpack_input(selection_input)
   if(input_origin STREQUAL "remembered")
     _gencode_escape(folder "${CMAKE_BINARY_DIR}")
-    list(APPEND lines "  ${input_variable} is no longer set. To forget it: cmake -U GENCODE_REMEMBERED \"${folder}\"")
+    list(
+      APPEND lines
+      "  ${input_variable} is no longer set. To forget it: cmake -U GENCODE_REMEMBERED \"${folder}\""
+    )
   endif()
   _gencode_print_lines("${lines}")
   _gencode_lost_phrase(lost ${selection_plan})

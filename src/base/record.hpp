@@ -41,7 +41,8 @@ private:
   std::vector<Record> fields_;
 };
 
-// The text of data/<name>, which is compiled in; empty if there is no such file. See src/data.cmake.
+// The text of data/<name>, which is compiled in; empty if there is no such file. See
+// src/data.cmake.
 std::string_view data_file(std::string_view name);
 
 // The rows of data/<name>.tsv, with the header's words as keys and "" for a dash.

@@ -80,7 +80,8 @@ void write_text(const fs::path &path, const std::string &text) {
   file << text;
   file.close();
   if (!file) {
-    throw std::runtime_error(to_text(path) + " cannot be written. Is its folder read-only, or its disk full?");
+    throw std::runtime_error(to_text(path) +
+                             " cannot be written. Is its folder read-only, or its disk full?");
   }
   fs::rename(draft, path);
 }
@@ -92,10 +93,7 @@ void print(const std::string &text) {
 }
 
 void remark(const std::string &text) {
-  for (const std::string &line : split("gencode: " + text, "\n")) {
-    const std::string lines = starts_with(line, "    ") ? line : join(wrap(line, "  "), "\n");
-    static_cast<void>(std::fprintf(stderr, "%s\n", lines.c_str()));
-  }
+  static_cast<void>(std::fprintf(stderr, "%s\n", fitted("gencode: " + text).c_str()));
 }
 
 bool stdout_is_terminal() { return isatty(1) != 0; }

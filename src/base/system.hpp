@@ -31,8 +31,7 @@ std::string read_text(const fs::path &path);
 void write_text(const fs::path &path, const std::string &text);
 void print(const std::string &text);
 
-// Says <text> on stderr, behind our name. Long lines are wrapped, but for commands to paste, which
-// are indented by four spaces.
+// Says <text> on stderr, behind our name, and fitted to the screen.
 void remark(const std::string &text);
 bool stdout_is_terminal();
 bool stderr_is_terminal();

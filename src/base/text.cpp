@@ -206,6 +206,14 @@ Words wrap(std::string text, const std::string &indent) {
   return lines;
 }
 
+std::string fitted(const std::string &text) {
+  return join(each_of(split(text, "\n"),
+                      [](const std::string &line) {
+                        return starts_with(line, "    ") ? line : join(wrap(line, "  "), "\n");
+                      }),
+              "\n");
+}
+
 Words columns(const std::vector<Words> &rows, const std::string &indent) {
   std::vector<Size> widths;
   for (const Words &row : rows) {

@@ -70,6 +70,8 @@ std::string printable(std::string text);
 constexpr Size widest_line = 100;
 // Lines that are no wider than that, all but the first behind <indent>, which must be far narrower.
 Words wrap(std::string text, const std::string &indent);
+// <text> with its lines wrapped, but for commands to paste, which are indented by four spaces.
+std::string fitted(const std::string &text);
 // The <rows> with their cells aligned.
 Words columns(const std::vector<Words> &rows, const std::string &indent);
 

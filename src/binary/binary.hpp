@@ -7,8 +7,8 @@
 
 #include "binary/image.hpp"
 
-#include <map>
 #include "base/text.hpp"
+#include <map>
 
 namespace gencode {
 
@@ -24,12 +24,9 @@ enum class KernelState {
 
 // The word of the JSON, and what is said of a kernel in that state.
 constexpr std::pair<const char *, const char *> kernel_states[] = {
-    {"real", "is real"},
-    {"unread", "cannot be told from a hollow one, as in a build with -G"},
-    {"empty", "is empty"},
-    {"prints", "only prints"},
-    {"traps", "only traps"},
-    {"refused", "cannot be compiled"},
+    {"real", "is real"},      {"unread", "cannot be told from a hollow one, as in a build with -G"},
+    {"empty", "is empty"},    {"prints", "only prints"},
+    {"traps", "only traps"},  {"refused", "cannot be compiled"},
     {"missing", "is missing"}};
 
 inline const char *state_name(KernelState state) {

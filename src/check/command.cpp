@@ -30,8 +30,8 @@ bool add_operand(const Facts &facts, const std::string &name, const Inquiry &inq
     return false;
   }
   show_progress("gencode: reading " + printable(name));
-  Collection found = collect(name, inquiry.reading, cpu_of(gpus),
-                             inquiry.planned.empty() && !inquiry.plan);
+  Collection found =
+      collect(name, inquiry.reading, cpu_of(gpus), inquiry.planned.empty() && !inquiry.plan);
   show_progress("");
   bool has_code = false;
   for (auto &[binary, was_packed, needed_by] : found.binaries) {
@@ -46,7 +46,7 @@ bool add_operand(const Facts &facts, const std::string &name, const Inquiry &inq
     own.policy.dispatch |= !needed_by.empty() && is_installed(to_path(binary.name));
     FileReport &file = report.files.emplace_back(examine(facts, std::move(binary), own));
     file.is_installed = was_packed || (!all_in(file.gpus, &GpuReport::is_ok) &&
- is_installed(to_path(file.binary.name)));
+                                       is_installed(to_path(file.binary.name)));
     append(file.notes, needed_by.empty() ? Words() : Words{needed_by + " loads it."});
   }
   if (!has_code && found.errors.empty()) {

@@ -1,6 +1,6 @@
 // The report of `gencode check`, as docs/reference.md promises it.
-#include "check/report.hpp"
 #include "binary/binary.hpp"
+#include "check/report.hpp"
 
 namespace gencode {
 namespace {
@@ -91,10 +91,11 @@ Json file_json(const FileReport &file, const Inquiry &inquiry) {
   }
   if (inquiry.wants_sizes) {
     fields.emplace_back(
-        "sizes", Json::object({{"images", sizes_json(image_sizes(binary))},
-                               {"units", sizes_json(binary.largest_units)},
-                               {"kernels", sizes_json(binary.largest_kernels)},
-                               {"unused", gpus.empty() ? Json() : Json::number(file.unused_bytes)}}));
+        "sizes",
+        Json::object({{"images", sizes_json(image_sizes(binary))},
+                      {"units", sizes_json(binary.largest_units)},
+                      {"kernels", sizes_json(binary.largest_kernels)},
+                      {"unused", gpus.empty() ? Json() : Json::number(file.unused_bytes)}}));
   }
   fields.emplace_back("parts", Json::array(each_of(binary.parts, [](const Part &part) {
                         return Json::object(part_fields(part));

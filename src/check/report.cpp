@@ -57,13 +57,14 @@ void examine_all_capabilities(const Facts &facts, Version driver, FileReport &fi
 
 bool Against::is_ok() const {
   return unpaired.empty() && !any_in(changes, &Change::is_lost) &&
-         !any_in(changes, &Change::is_undecided);
+         !any_in(changes, &Change::is_suspect);
 }
 
 // Against an old release, what a file never served is no fault.
 bool Report::is_ok() const {
   const auto passes = [this](const FileReport &file) {
-    return (!file.by_plan || file.by_plan->is_ok) && all_in(file.gpus, [this](const GpuReport &gpu) {
+    return (!file.by_plan || file.by_plan->is_ok) &&
+           all_in(file.gpus, [this](const GpuReport &gpu) {
              return against ? !gpu.verdict.lacks_selected : gpu.is_ok;
            });
   };

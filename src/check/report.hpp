@@ -1,10 +1,10 @@
 // gencode check: what it is asked, and what it finds. text.cpp and json.cpp print that.
 #pragma once
 
-#include "json/json.hpp"
 #include "judge/plan.hpp"
 #include "judge/release.hpp"
 #include "tree/reading.hpp"
+#include "json/json.hpp"
 
 #include <deque>
 

@@ -45,7 +45,9 @@ Words shortfalls(const Facts &facts, const FileReport &file, const GpuReport &re
       judge(facts, file.binary, numbered_gpu(report.gpu.number)).outcome > Outcome::ptx) {
     phrases.push_back(describe_lack(facts, file.binary, verdict, report.gpu));
   }
-  if (verdict.lacks_selected && verdict.outcome == Outcome::partial) {
+  if (verdict.is_mostly_hollow && verdict.outcome == Outcome::partial) {
+    phrases.emplace_back("has little but placeholders for this GPU");
+  } else if (verdict.lacks_selected && verdict.outcome == Outcome::partial) {
     phrases.emplace_back("lacks a kernel that --kernels names");
   }
   if (report.oldest_driver.is_known()) {
@@ -66,7 +68,8 @@ Words details_of(const GpuReport &report) {
   }
   append(details, report.notes);
   if (const Totals &missing = report.verdict.missing;
-      report.verdict.outcome == Outcome::partial && !(report.is_ok && report.verdict.dispatches())) {
+      report.verdict.outcome == Outcome::partial &&
+      !(report.is_ok && report.verdict.dispatches())) {
     append(details, each_of(missing.names, short_name));
     append(details, each_of(missing.members, [](auto &member) { return "in " + member; }));
   }
@@ -74,12 +77,13 @@ Words details_of(const GpuReport &report) {
 }
 
 std::string gpu_lines(const Facts &facts, const FileReport &file) {
-  const Words starts = columns(each_of(file.gpus,
-                                       [](const GpuReport &one) {
-                                         return Words{one.gpu.label, one.gpu.capability,
-                                                      outcome_name(one.verdict.outcome), "|"};
-                                       }),
-                               "  ");
+  const Words starts = columns(
+      each_of(
+          file.gpus,
+          [](const GpuReport &one) {
+            return Words{one.gpu.label, one.gpu.capability, outcome_name(one.verdict.outcome), "|"};
+          }),
+      "  ");
   std::string text;
   for (Size index = 0; index < starts.size(); ++index) {
     const GpuReport &report = file.gpus[index];
@@ -88,9 +92,10 @@ std::string gpu_lines(const Facts &facts, const FileReport &file) {
     append(phrases, shortfalls(facts, file, report));
     phrases.push_back(report.is_ok ? "" : advice_for(file, report));
     const std::string word = std::string("  ") + outcome_name(outcome) + ' ';
-    text += replaced(paragraph(starts[index].substr(0, starts[index].size() - 1),
-                               join(those_in(phrases, [](auto &one) { return !one.empty(); }), "; ")),
-                     word, painted({word, tone_of(outcome, report.is_ok)}));
+    text +=
+        replaced(paragraph(starts[index].substr(0, starts[index].size() - 1),
+                           join(those_in(phrases, [](auto &one) { return !one.empty(); }), "; ")),
+                 word, painted({word, tone_of(outcome, report.is_ok)}));
     for (const std::string &detail : details_of(report)) {
       text += paragraph("      ", detail);
     }
@@ -148,7 +153,8 @@ Words plan_lines(const PlanVerdict &held, const Inquiry &inquiry) {
                                      {"it also holds ", names_of(held.surplus)},
                                      {"some of its code lacks ", names_of(held.uneven)},
                                      {"some of its code does not serve ", held.unserved}}) {
-    append(lines, names.empty() ? Words() : Words{std::string("      ") + title + join(names, ", ")});
+    append(lines,
+           names.empty() ? Words() : Words{std::string("      ") + title + join(names, ", ")});
   }
   return lines;
 }
@@ -160,12 +166,12 @@ Words size_lines(const FileReport &file) {
         {"  largest units, as stored:", file.binary.largest_units},
         {"  largest kernels, unpacked:", file.binary.largest_kernels}}) {
     append(lines, sizes.empty() ? Words() : Words{title});
-    append(lines, columns(each_of(sizes,
-                                  [](const Sized &one) {
-                                    return Words{readable_size(one.bytes),
-                                                 short_name(demangle(one.name))};
-                                  }),
-                          "    "));
+    append(lines,
+           columns(each_of(sizes,
+                           [](const Sized &one) {
+                             return Words{readable_size(one.bytes), short_name(demangle(one.name))};
+                           }),
+                   "    "));
   }
   if (!file.gpus.empty()) {
     lines.push_back("  unused: none of these GPUs loads " + readable_size(file.unused_bytes));
@@ -224,6 +230,10 @@ Words explanations(const Facts &facts, const FileReport &file, const std::string
     if (report.verdict.lacks_selected || (!report.is_ok && inquiry.old_names.empty())) {
       Words phrases = shortfalls(facts, file, report);
       append(phrases, details_of(report));
+      append(phrases, !report.needs_other_build
+                          ? Words()
+                          : Words{file.is_installed ? "you need another build of it"
+                                                    : "add that to its build"});
       gpus_of_cause[join(phrases, "; ")].push_back(report.gpu.title());
     }
   }
@@ -256,7 +266,8 @@ std::string several_files(const Facts &facts, const Report &report, const Inquir
   folder += folder.empty() ? "" : "/";
   std::vector<std::vector<Cell>> rows = {{{folder}}};
   append(rows[0], each_of(gpus, [](const Gpu &gpu) { return Cell{gpu.label}; }));
-  append(rows[0], inquiry.wants_sizes ? std::vector<Cell>{{"size"}, {"unused"}} : std::vector<Cell>());
+  append(rows[0],
+         inquiry.wants_sizes ? std::vector<Cell>{{"size"}, {"unused"}} : std::vector<Cell>());
   Words below;
   bool has_star = false;
   for (const FileReport &file : report.files) {
@@ -267,7 +278,8 @@ std::string several_files(const Facts &facts, const Report &report, const Inquir
     for (const Sized &image : image_sizes(file.binary)) {
       bytes += image.bytes;
     }
-    append(row, {{readable_size(bytes)}, {file.gpus.empty() ? "" : readable_size(file.unused_bytes)}});
+    append(row,
+           {{readable_size(bytes)}, {file.gpus.empty() ? "" : readable_size(file.unused_bytes)}});
     row.resize(rows[0].size());
     append(below, explanations(facts, file, row[0].text, inquiry));
   }
@@ -320,7 +332,7 @@ Words against_lines(const Facts &facts, const Against &against) {
          "Give the old release itself, or save its report again with this Gencode."},
         {!files.empty(), "Build " + some_of(files, 3) +
                              " for them again, or name the GPUs that still matter in --for."},
-        {against.is_ok(), "No GPU is lost."}}) {
+        {against.is_ok() && !any_in(against.changes, &Change::is_undecided), "No GPU is lost."}}) {
     append(lines, is_so ? Words{"  " + line} : Words());
   }
   return lines;

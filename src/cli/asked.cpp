@@ -16,7 +16,8 @@ bool has_catalog(const Options &options) {
 }
 
 // See modules/cli/x-gpus.cmake.
-Items items_from_cmake(const Options &options, const std::string &request, const Bridge &bridge, Images &planned) {
+Items items_from_cmake(const Options &options, const std::string &request, const Bridge &bridge,
+                       Images &planned) {
   if (options.has("exact") || has_catalog(options)) {
     bridge.require(options.has("exact") ? "--exact" : "A catalog", "Or leave it out.");
   }
@@ -75,8 +76,10 @@ Asked ask_about(const Facts &facts, const Options &options, const Bridge &bridge
   if (request.empty()) {
     return asked;
   }
-  const std::optional<Items> items = options.has("exact") || has_catalog(options) ? std::nullopt : parse_plain_request(request);
-  for (const Item &item : items ? *items : items_from_cmake(options, request, bridge, asked.planned)) {
+  const std::optional<Items> items =
+      options.has("exact") || has_catalog(options) ? std::nullopt : parse_plain_request(request);
+  for (const Item &item :
+       items ? *items : items_from_cmake(options, request, bridge, asked.planned)) {
     refuse_unknown_number(facts, item.gpu);
     item.is_native ? add_native(facts, item, asked) : add_gpu(item.gpu, asked.driver, asked.gpus);
   }

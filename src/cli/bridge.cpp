@@ -1,7 +1,7 @@
 #include "cli/cli.hpp"
 
-#include "base/record.hpp"
 #include "base/process.hpp"
+#include "base/record.hpp"
 
 namespace gencode {
 namespace {

@@ -31,7 +31,9 @@ struct Options {
 
   [[nodiscard]] bool has(std::string_view name) const { return !given.records(name).empty(); }
   // Or "".
-  [[nodiscard]] std::string last(std::string_view name) const { return has(name) ? given.all(name).back() : ""; }
+  [[nodiscard]] std::string last(std::string_view name) const {
+    return has(name) ? given.all(name).back() : "";
+  }
 };
 
 // The <words> that follow <command>, which is check, doctor or detect. Throws WrongUsage.
@@ -39,7 +41,8 @@ Options parse_options(const std::string &command, const Words &words);
 // Throws WrongUsage, unless <word> is a command.
 void require_command(const std::string &word);
 
-// bridge.cpp: the one way to the CMake modules, which is the command line of modules/cli/main.cmake.
+// bridge.cpp: the one way to the CMake modules, which is the command line of
+// modules/cli/main.cmake.
 
 struct Reply {
   int status = 0;

@@ -30,7 +30,8 @@ void test_compiler(const Options &options, const Bridge &bridge, doctor::Questio
   const TemporaryFolder scratch;
   set_variable("_GENCODE_SCRATCH", to_text(scratch.path()));
   Words words = {"x-compiler"};
-  append(words, !options.has("compiler") ? Words() : Words{"--compiler=" + options.last("compiler")});
+  append(words,
+         !options.has("compiler") ? Words() : Words{"--compiler=" + options.last("compiler")});
   append(words, options.has("quick") ? Words{"--quick"} : Words());
   question.compiler = bridge.ask_for_record(words);
 }
@@ -52,7 +53,8 @@ int do_check(const Options &options, const Bridge &bridge) {
     inquiry.plan = load_plan(facts, options.last("plan"), asked.driver);
   }
   inquiry.old_names = options.given.all("against");
-  inquiry.policy = {options.has("allow-partial"), options.has("allow-dispatch"), options.has("x-just-built")};
+  inquiry.policy = {options.has("allow-partial"), options.has("allow-dispatch"),
+                    options.has("x-just-built")};
   inquiry.reading.is_quick = options.has("quick");
   inquiry.reading.globs = options.given.all("kernels");
   if (!inquiry.gpus.empty() && !options.has("sizes") && !options.has("quick") && !inquiry.plan) {

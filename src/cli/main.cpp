@@ -1,9 +1,9 @@
 #include "cli/cli.hpp"
 
+#include "base/process.hpp"
 #include "base/record.hpp"
 #include "doctor/detect/detection.hpp"
 #include "doctor/detect/probe.hpp"
-#include "base/process.hpp"
 #include "run/run.hpp"
 
 #include <cstdio>
@@ -39,7 +39,7 @@ int run_command(Words words, const Bridge &bridge) {
     return any_in(own, [&](const std::string &word) { return is_one_of(word, options); });
   };
   if (words.empty()) {
-    print(std::string(help_for("gencode")));
+    static_cast<void>(std::fputs(std::string(help_for("gencode")).c_str(), stderr));
     return 2;
   }
   const std::string command = words[0];

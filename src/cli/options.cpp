@@ -35,7 +35,8 @@ void check_combinations(const std::string &command, const Options &options) {
   };
   const bool has_operand = !options.operands.empty() || !options.rest.empty();
   refuse_if(command == "detect" && has_operand, "detect takes no arguments.");
-  refuse_if(command == "check" && !has_operand, "check needs at least one argument that is not empty.");
+  refuse_if(command == "check" && !has_operand,
+            "check needs at least one argument that is not empty.");
   refuse_if(command == "doctor" && !options.operands.empty() && !options.rest.empty(),
             "Give doctor a place to read, or a command after --, but not both.");
   refuse_if(options.has("exact") && !options.has("for"), "--exact needs the request in --for.");
@@ -88,7 +89,8 @@ Options parse_options(const std::string &command, const Words &words) {
     // CLI11 would take any next word for the value. Other tools' flags for GPUs are items.
     for (auto word = words.begin(); word != end; ++word) {
       const std::string next = word + 1 == end ? "" : word[1];
-      const bool is_option = starts_with(next, "--") && !(name == "--for" && contains_any(next, {"=", " "}));
+      const bool is_option =
+          starts_with(next, "--") && !(name == "--for" && contains_any(next, {"=", " "}));
       if (*word == name + '=' || (*word == name && (next.empty() || is_option))) {
         throw WrongUsage(name + " needs a value.");
       }
@@ -103,8 +105,9 @@ Options parse_options(const std::string &command, const Words &words) {
   for (const std::string &word : app.remaining()) {
     if (starts_with(word, "-") && word.size() > 1) {
       const std::string hint = suggestion(word, names);
-      throw WrongUsage(join({command, "has no option", in_quotes(word) + '.'}, " ") +
-                       (hint.empty() && word[1] != '-' ? " To leave a GPU out, write no" + word + '.' : hint));
+      throw WrongUsage(
+          join({command, "has no option", in_quotes(word) + '.'}, " ") +
+          (hint.empty() && word[1] != '-' ? " To leave a GPU out, write no" + word + '.' : hint));
     }
     append(options.operands, word.empty() ? Words() : Words{word});
   }

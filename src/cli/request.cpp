@@ -18,8 +18,8 @@ std::string name_key(const std::string &name) {
   return join(split(key, "- _./(),:"), "");
 }
 
-// The GPU of <key>, called <name>. The table is searched as text, since parsing it would take longer
-// than checking a small file.
+// The GPU of <key>, called <name>. The table is searched as text, since parsing it would take
+// longer than checking a small file.
 std::optional<Gpu> device_with_key(const std::string &key, const std::string &name) {
   const std::string_view table = data_file("names.tsv");
   const Size at = table.find('\n' + key + '\t');
@@ -135,12 +135,15 @@ std::optional<Items> parse_plain_request(const std::string &request) {
 }
 
 void refuse_unknown_number(const Facts &facts, const Gpu &gpu) {
-  const bool is_toolkit = gpu.label == gpu.capability && facts.branch_of(Version::parse(gpu.label)) != 0;
+  const bool is_toolkit =
+      gpu.label == gpu.capability && facts.branch_of(Version::parse(gpu.label)) != 0;
   const bool is_future = gpu.number / 10 > facts.architectures().rbegin()->first / 10;
-  if (facts.architecture(gpu.number).number == 0 && numbered(gpu.label) && (is_toolkit || !is_future)) {
+  if (facts.architecture(gpu.number).number == 0 && numbered(gpu.label) &&
+      (is_toolkit || !is_future)) {
     throw std::runtime_error(
         in_quotes(gpu.label) +
-        (is_toolkit ? " is a CUDA version, not a capability." : " is no capability that Gencode knows.") +
+        (is_toolkit ? " is a CUDA version, not a capability."
+                    : " is no capability that Gencode knows.") +
         "\n  Name the GPU, as in --for h100. A driver's version goes in --driver.");
   }
 }

@@ -82,7 +82,8 @@ int doctor_command(const Facts &facts, Question question) {
   for (const Gpus &gpus : by_cpu(question.gpus)) {
     const SurveyOrder order{question.places, gpus, was_watched || question.detection.has_value(),
                             question.is_quick, was_watched ? &watched : nullptr};
-    add_group(facts, question, gpus, groups.emplace_back(survey_environments(facts, order)), report);
+    add_group(facts, question, gpus, groups.emplace_back(survey_environments(facts, order)),
+              report);
   }
   append(report.findings, of_machine);
   if (has_command && !was_watched) {
@@ -109,7 +110,8 @@ int doctor_command(const Facts &facts, Question question) {
       add_once(report.notes, "To judge what your program really loads, run it on that GPU as "
                              "gencode doctor -- <its command>");
     } else if (got.answer == Answer::nothing && !has_command && question.places.empty()) {
-      add_once(report.notes, "To judge other packages than the active Python's, pass their folder.");
+      add_once(report.notes,
+               "To judge other packages than the active Python's, pass their folder.");
     }
   }
   for (const std::string &line : watched.driver_log) {

@@ -60,7 +60,8 @@ void judge_ptxas(const Facts &facts, const Environment &environment, const Compi
     finding.set(Status::warning, Code::unreadable, Effect::unknown,
                 "the version of " + ptxas->shown + " cannot be told");
   } else if (rule.accepts(facts, version, gpu)) {
-    finding.set(Status::ok, Code::ok, Effect::none, own + ", and knows this GPU").driver = {version.major, 0};
+    finding.set(Status::ok, Code::ok, Effect::none, own + ", and knows this GPU").driver = {
+        version.major, 0};
   } else if (rule.newest_toolkit.is_known() && rule.newest_toolkit < version) {
     finding.message += ": " + own + ", which it refuses";
   } else if (gpu.driver.is_known() && gpu.driver.major < version.major) {
@@ -102,10 +103,12 @@ Finding check_ptx_of(const Facts &facts, const Environment &environment, const C
   finding.paths = {nvrtc.shown};
   finding.driver = nvrtc.version;
   for (const Toolkit &toolkit : facts.toolkits()) {
-    finding.driver = toolkit.version == nvrtc.version ? facts.driver_for_ptx(toolkit.isa) : finding.driver;
+    finding.driver =
+        toolkit.version == nvrtc.version ? facts.driver_for_ptx(toolkit.isa) : finding.driver;
   }
-  finding.message = "it compiles its kernels to portable code (PTX) of CUDA " + nvrtc.version.str() +
-                    ", which needs " + driver_phrase(facts, finding.driver) + " or later";
+  finding.message = "it compiles its kernels to portable code (PTX) of CUDA " +
+                    nvrtc.version.str() + ", which needs " + driver_phrase(facts, finding.driver) +
+                    " or later";
   if (gpu.driver.is_known() && gpu.driver < finding.driver) {
     finding.set(Status::failure, Code::driver_too_old, Effect::part, finding.message).symptom =
         "CUDA_ERROR_UNSUPPORTED_PTX_VERSION";
@@ -125,7 +128,8 @@ Findings check_nvrtc(const Facts &facts, const Environment &environment, const G
     finding.paths = {nvrtc.shown};
     finding.message = title + " knows this GPU";
     if (!nvrtc.version.is_known()) {
-      finding.set(Status::warning, Code::unreadable, nvrtc.is_linked ? Effect::unknown : Effect::none,
+      finding.set(Status::warning, Code::unreadable,
+                  nvrtc.is_linked ? Effect::unknown : Effect::none,
                   "the version of " + nvrtc.shown + " cannot be told");
     } else if (!nvrtc_knows(facts, nvrtc.version, gpu)) {
       // Of several that are opened by hand, we cannot tell which is. And what needs a whole toolkit
@@ -135,7 +139,8 @@ Findings check_nvrtc(const Facts &facts, const Environment &environment, const G
       const bool is_used = nvrtc.is_linked || (!one_knows && is_meant && package.is_relied_on);
       finding.set(is_used ? Status::failure : Status::warning, Code::unknown_gpu,
                   is_used ? Effect::part : Effect::none,
-                  title + " does not know this GPU, so kernels that are compiled at run time may fail");
+                  title +
+                      " does not know this GPU, so kernels that are compiled at run time may fail");
       finding.symptom = "invalid value for --gpu-architecture";
     } else if (nvrtc.needs_ptx != no_package) {
       findings.push_back(check_ptx_of(facts, environment, nvrtc, gpu));

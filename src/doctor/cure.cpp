@@ -34,8 +34,9 @@ Words install_words(const Installation &where, Installer installer) {
 
 // Whether no driver, variable or compiler helps, but only another build.
 bool needs_other_build(const Finding &finding) {
-  return is_in(std::array{Code::no_image, Code::hollow, Code::partial, Code::no_cuda, Code::no_gpu_code},
-               finding.code);
+  return is_in(
+      std::array{Code::no_image, Code::hollow, Code::partial, Code::no_cuda, Code::no_gpu_code},
+      finding.code);
 }
 
 // What one package lacks.
@@ -56,7 +57,8 @@ public:
       if (finding.is_fault() || finding.code == Code::no_cuda) {
         open_.push_back(&finding);
       } else if (finding.effect == Effect::part && finding.fix.empty()) {
-        finding.fix = "If that part is used, get a build of it " + wanted_build(facts_, gpus_) + '.';
+        finding.fix =
+            "If that part is used, get a build of it " + wanted_build(facts_, gpus_) + '.';
       } else if (finding.effect == Effect::unknown && finding.code == Code::missing_library) {
         finding.fix = "Unless your program loads it by path, put its folder on the library path.";
       }
@@ -123,9 +125,12 @@ private:
   // The oldest that serves the GPUs, and every package that can stay.
   [[nodiscard]] Version wanted_driver(Version last) const {
     std::set<std::pair<const Environment *, Size>> replaced;
-    for (const Finding *fault : those_in(open_, [](auto *one) { return needs_other_build(*one); })) {
+    for (const Finding *fault :
+         those_in(open_, [](auto *one) { return needs_other_build(*one); })) {
       replaced.emplace(fault->environment, fault->package);
-      for (const Size member : fault->owner()->has(Trait::torch) ? moves_with_torch(*fault->environment) : std::set<Size>()) {
+      for (const Size member : fault->owner()->has(Trait::torch)
+                                   ? moves_with_torch(*fault->environment)
+                                   : std::set<Size>()) {
         replaced.emplace(fault->environment, member);
       }
     }
@@ -136,7 +141,8 @@ private:
           !(last.is_known() && last < fault->driver)) {
         wanted = std::max(wanted, fault->driver);
       }
-      for (const Gpu &gpu : fault->owner() == nullptr && fault->effect == Effect::all ? gpus_ : Gpus()) {
+      for (const Gpu &gpu :
+           fault->owner() == nullptr && fault->effect == Effect::all ? gpus_ : Gpus()) {
         wanted = std::max(wanted, facts_.first_toolkit(gpu.number));
       }
     }
@@ -154,7 +160,8 @@ private:
     const Faults cured = take([&](const Finding &one) {
       return one.owner() == nullptr || (one.code == Code::driver_too_old && !(wanted < one.driver));
     });
-    if (last.is_known() && any_in(gpus_, [&](auto &gpu) { return last < facts_.first_toolkit(gpu.number); })) {
+    if (last.is_known() &&
+        any_in(gpus_, [&](auto &gpu) { return last < facts_.first_toolkit(gpu.number); })) {
       add({"No one driver serves all of these GPUs. Ask about each machine by itself."}, cured);
       return;
     }
@@ -163,7 +170,8 @@ private:
     if (!last.is_known()) {
       text += " or a later one.";
     } else {
-      text += wanted < last ? " or a later one up to " + std::to_string(facts_.branch_of(last)) : "";
+      text +=
+          wanted < last ? " or a later one up to " + std::to_string(facts_.branch_of(last)) : "";
       text += ", the last for this GPU.";
     }
     if (all_in(gpus_, [&](const Gpu &gpu) { return facts_.architecture(gpu.number).is_tegra; })) {
@@ -194,13 +202,16 @@ private:
       return family.count(one.package) != 0 && one.code != Code::unreadable;
     };
     // triton by itself may do with another ptxas.
-    const Faults faults = take([&](const Finding &one) { return is_cured(one) && !one.owner()->has(Trait::triton); }, true);
+    const Faults faults =
+        take([&](const Finding &one) { return is_cured(one) && !one.owner()->has(Trait::triton); },
+             true);
     if (faults.empty()) {
       return std::nullopt;
     }
-    const TorchCure torch = cure_torch(facts_, *environment_, gpus_, all_in(faults, [](const Finding *one) {
-      return one->code == Code::missing_library || one->code == Code::missing_symbol;
-    }));
+    const TorchCure torch =
+        cure_torch(facts_, *environment_, gpus_, all_in(faults, [](const Finding *one) {
+                     return one->code == Code::missing_library || one->code == Code::missing_symbol;
+                   }));
     add(torch.step, take(is_cured));
     return torch;
   }
@@ -225,16 +236,21 @@ private:
     for (const Compiler &other : environment_->compilers) {
       if (!name.empty() && !other.is_nvrtc && ends_with(other.path, ".exe") == is_windows &&
           serves_all(other.version)) {
-        return variable_step("Have " + package.name + " use the ptxas of CUDA " + other.version.str() + '.',
+        return variable_step("Have " + package.name + " use the ptxas of CUDA " +
+                                 other.version.str() + '.',
                              name + '=' + other.path);
       }
     }
     for (const Toolkit &toolkit : facts_.toolkits()) {
-      if (const Version version = toolkit.version; !(version < first_packaged_toolkit) && serves_all(version)) {
+      if (const Version version = toolkit.version;
+          !(version < first_packaged_toolkit) && serves_all(version)) {
         const std::string source = package.installer == Installer::conda ? "cuda-nvcc-tools"
-                                   : version.major == first_packaged_toolkit.major ? "nvidia-cuda-nvcc-cu12" : "nvidia-cuda-nvcc";
-        return Step{"Get the ptxas of CUDA " + version.str() + ", from that toolkit or from the package " +
-                    source + (name.empty() ? "." : ", and put its path in " + name + '.')};
+                                   : version.major == first_packaged_toolkit.major
+                                       ? "nvidia-cuda-nvcc-cu12"
+                                       : "nvidia-cuda-nvcc";
+        return Step{"Get the ptxas of CUDA " + version.str() +
+                    ", from that toolkit or from the package " + source +
+                    (name.empty() ? "." : ", and put its path in " + name + '.')};
       }
     }
     return std::nullopt;
@@ -246,11 +262,13 @@ private:
       const std::string toolkits = toolkits_for(facts_, gpus_);
       if (is_nvidia(package.role)) {
         add({"Get an NVRTC of " + toolkits + " in the place of " + fault->paths.at(0) +
-             ". If that is another major, get builds for it of the packages that use it."}, {fault});
+             ". If that is another major, get builds for it of the packages that use it."},
+            {fault});
       } else {
-        add(other_ptxas(*fault).value_or(Step{
-                "Get a release of " + package.name + " that compiles with " + toolkits +
-                (package.has(Trait::triton) ? ", and the PyTorch that goes with it." : ".")}), {fault});
+        add(other_ptxas(*fault).value_or(
+                Step{"Get a release of " + package.name + " that compiles with " + toolkits +
+                     (package.has(Trait::triton) ? ", and the PyTorch that goes with it." : ".")}),
+            {fault});
       }
     }
   }
@@ -273,14 +291,17 @@ private:
       return;
     }
     add(install_step(text, "a whole copy of " + package.name + ' ' + package.version,
-                     environment_->installation, package.installer, words), faults);
+                     environment_->installation, package.installer, words),
+        faults);
   }
 
   // It was built from a folder or a URL, or by pip from the source that its index has.
   void rebuild(const Package &package, const std::string &wanted, const Faults &faults) {
     if (package.keeps_objects) {
-      add(command_step("Have the next build of " + package.name + " compile its CUDA sources again.",
-                       {"find", package.source, "-name", "*.cu", "-exec", "touch", "{}", "+"}), faults);
+      add(command_step("Have the next build of " + package.name +
+                           " compile its CUDA sources again.",
+                       {"find", package.source, "-name", "*.cu", "-exec", "touch", "{}", "+"}),
+          faults);
     }
     Words words = {"gencode", "run", "--for", request(), "--force", "--"};
     append(words, install_words(environment_->installation, package.installer));
@@ -288,10 +309,13 @@ private:
     append(words, package.is_editable ? Words{"-e"} : Words());
     append(words, !package.source.empty()
                       ? Words{package.source}
-                      : Words{"--no-binary", package.name, package.name + "==" + split(package.version, "+").at(0)});
-    add(command_step("Build " + package.name + " again, " + wanted +
-                         ". That needs such a toolkit, and all of Gencode (pip install gencode-cuda).",
-                     words, false, build_switches(package.name)), faults);
+                      : Words{"--no-binary", package.name,
+                              package.name + "==" + split(package.version, "+").at(0)});
+    add(command_step(
+            "Build " + package.name + " again, " + wanted +
+                ". That needs such a toolkit, and all of Gencode (pip install gencode-cuda).",
+            words, false, build_switches(package.name)),
+        faults);
   }
 
   // NVIDIA's libraries come with what needs them, and another PyTorch breaks what links the old.
@@ -300,7 +324,8 @@ private:
     std::map<Size, Patient> all;
     for (Finding *fault : take([](const Finding &) { return true; })) {
       const Package &package = *fault->owner();
-      const bool is_brought = is_nvidia(package.role) && package.asker != no_package && fault->code != Code::unreadable;
+      const bool is_brought =
+          is_nvidia(package.role) && package.asker != no_package && fault->code != Code::unreadable;
       all[is_brought ? package.asker : fault->package].faults.push_back(fault);
     }
     const Size own = environment_->find(Trait::torch);
@@ -334,7 +359,7 @@ private:
           (patient.torch.is_known() ? "for PyTorch " + patient.torch.str() + " and " : "") +
           wanted_build(facts_, gpus_);
       const bool is_own = !is_nvidia(package.role) && package.installer != Installer::conda &&
-          (package.is_local_build || build_switches(package.name).size() > 1);
+                          (package.is_local_build || build_switches(package.name).size() > 1);
       if (patient.has(Code::unreadable)) {
         reinstall(package, patient.faults);
         continue;
@@ -342,7 +367,8 @@ private:
       if (patient.has(Code::missing_library)) {
         say("Install the missing library of {}, and put it on the library path. Or get a build for "
             "the libraries that are installed.");
-        if (!patient.torch.is_known() && all_in(patient.faults, [](auto *one) { return one->code == Code::missing_library; })) {
+        if (!patient.torch.is_known() &&
+            all_in(patient.faults, [](auto *one) { return one->code == Code::missing_library; })) {
           continue;
         }
       }
@@ -351,9 +377,11 @@ private:
         rebuild(package, wanted, patient.faults);
       } else if (environment_->was_watched && package.installer == Installer::none) {
         say("If the program has compiled {} itself and keeps it in a cache, delete it there, so "
-            "that it is built again. Otherwise get a build " + wanted + '.');
+            "that it is built again. Otherwise get a build " +
+            wanted + '.');
       } else {
-        say(install_step("Get a build of {} " + wanted + '.', "that", where, Installer::none, {}).text);
+        say(install_step("Get a build of {} " + wanted + '.', "that", where, Installer::none, {})
+                .text);
       }
     }
     for (const auto &[sentence, those] : sentences) {
@@ -393,10 +421,11 @@ std::string toolkits_for(const Facts &facts, const Gpus &gpus) {
     return gpus.size() > 1 ? "a CUDA for each GPU, since none serves them all" : "a later CUDA";
   }
   const std::string first = "CUDA " + fitting.front().str();
-  return fitting.back() == facts.toolkits().back().version     ? first + " or later"
-         : fitting.size() == 1                                 ? first
-         : fitting.front() == facts.toolkits().front().version ? "CUDA " + fitting.back().str() + " or earlier"
-                                                               : first + " to " + fitting.back().str();
+  return fitting.back() == facts.toolkits().back().version ? first + " or later"
+         : fitting.size() == 1                             ? first
+         : fitting.front() == facts.toolkits().front().version
+             ? "CUDA " + fitting.back().str() + " or earlier"
+             : first + " to " + fitting.back().str();
 }
 
 std::string wanted_build(const Facts &facts, const Gpus &gpus) {
@@ -425,7 +454,8 @@ Step install_step(const std::string &text, const std::string &wanted, const Inst
   Words command = install_words(where, installer);
   append(command, words);
   const bool needs_pip = installer == Installer::pip && !where.has_pip;
-  return command_step(text + (needs_pip ? " Any pip from 22.3 on will do (python -m ensurepip)." : ""),
+  return command_step(text +
+                          (needs_pip ? " Any pip from 22.3 on will do (python -m ensurepip)." : ""),
                       command, where.is_windows, settings);
 }
 

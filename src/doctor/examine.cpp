@@ -14,12 +14,15 @@ Findings check_with_variables(const Facts &facts, const Environment &environment
     }
     Gpu hindered = gpu;
     hindered.ignored_kind = kind;
-    const std::vector<Size> list = each_of(those_in(findings, &Finding::is_fault), &Finding::package);
+    const std::vector<Size> list =
+        each_of(those_in(findings, &Finding::is_fault), &Finding::package);
     std::set<Size> failing(list.begin(), list.end());
-    for (Finding &other : those_in(check_packages(facts, environment, hindered), &Finding::is_fault)) {
+    for (Finding &other :
+         those_in(check_packages(facts, environment, hindered), &Finding::is_fault)) {
       if (failing.insert(other.package).second) {
         other.set(Status::failure, Code::jit_variable, other.effect,
-                  std::string("it cannot run while ") + name + " is set, since the driver then ignores " +
+                  std::string("it cannot run while ") + name +
+                      " is set, since the driver then ignores " +
                       (kind == ImageKind::sass ? "machine code" : "PTX"));
         other.variable = name;
         other.driver = {};
@@ -37,7 +40,8 @@ Findings check_with_variables(const Facts &facts, const Environment &environment
 // NVIDIA's libraries do not vouch for what calls them. A command that succeeds does.
 void demand_evidence(const Environment &environment, const Gpu &gpu, Findings &findings) {
   const bool has_evidence = any_in(findings, [](const Finding &one) {
-    const bool runs = one.status == Status::ok || one.code == Code::ptx || one.effect != Effect::none;
+    const bool runs =
+        one.status == Status::ok || one.code == Code::ptx || one.effect != Effect::none;
     return !one.owner()->is_idle && (one.is_fault() || (runs && !is_nvidia(one.owner()->role)));
   });
   const bool has_linked_nvrtc = any_in(environment.compilers, &Compiler::is_linked);
@@ -50,11 +54,11 @@ void demand_evidence(const Environment &environment, const Gpu &gpu, Findings &f
     }
     const bool is_vouched = environment.was_watched || (has_linked_nvrtc && !compiles);
     findings.push_back(finding_on(environment, index, gpu));
-    findings.back().set(is_vouched ? Status::ok : Status::warning,
-                        is_vouched ? Code::ok : Code::unseen,
-                        is_vouched ? Effect::none : Effect::unknown,
-                        compiles ? "it compiles its kernels at run time, in a way that was not judged"
-                                 : "it uses CUDA and holds no GPU code, so its kernels were not seen");
+    findings.back().set(
+        is_vouched ? Status::ok : Status::warning, is_vouched ? Code::ok : Code::unseen,
+        is_vouched ? Effect::none : Effect::unknown,
+        compiles ? "it compiles its kernels at run time, in a way that was not judged"
+                 : "it uses CUDA and holds no GPU code, so its kernels were not seen");
   }
 }
 
@@ -75,10 +79,11 @@ Findings check_environment(const Facts &facts, const Environment &environment, G
   }
   demand_evidence(environment, gpu, findings);
   if (needs_compat) {
-    findings.push_back({"cuda-compat", gpu.driver.str(), gpu.label, Status::warning, Code::cuda_compat,
-                        "the driver is too old without it, and it serves only some data centre GPUs and drivers",
-                        Effect::unknown,
-                        "A driver for " + facts.driver_name(gpu.driver) + " would not need cuda-compat."});
+    findings.push_back(
+        {"cuda-compat", gpu.driver.str(), gpu.label, Status::warning, Code::cuda_compat,
+         "the driver is too old without it, and it serves only some data centre GPUs and drivers",
+         Effect::unknown,
+         "A driver for " + facts.driver_name(gpu.driver) + " would not need cuda-compat."});
   }
   const std::string required = environment.variable("NVIDIA_REQUIRE_CUDA");
   if (constexpr std::string_view mark = "cuda>=";
@@ -96,8 +101,8 @@ Findings check_environment(const Facts &facts, const Environment &environment, G
 Finding check_driver(const Facts &facts, const Gpu &gpu, bool is_here, const Findings &others) {
   const Version last = facts.architecture(gpu.number).last_driver;
   const Version first = facts.first_toolkit(gpu.number);
-  Finding finding{"driver", gpu.driver.str(), gpu.label, Status::ok, Code::ok,
-                  "it is for " + facts.driver_name(gpu.driver)};
+  Finding finding{"driver",   gpu.driver.str(), gpu.label,
+                  Status::ok, Code::ok,         "it is for " + facts.driver_name(gpu.driver)};
   finding.driver = first;
   std::set<std::string> names;
   for (const Finding &other : others) {
@@ -108,10 +113,11 @@ Finding check_driver(const Facts &facts, const Gpu &gpu, bool is_here, const Fin
   }
   if (!gpu.driver.is_known()) {
     finding.set(Status::ok, Code::not_given, Effect::none,
-                "none is given (--driver); this needs one for " + facts.driver_name(finding.driver) +
-                    " or later");
+                "none is given (--driver); this needs one for " +
+                    facts.driver_name(finding.driver) + " or later");
   } else if (last.is_known() && last < gpu.driver) {
-    finding.set(Status::failure, Code::driver_too_new, Effect::all, "it has dropped this GPU").driver = last;
+    finding.set(Status::failure, Code::driver_too_new, Effect::all, "it has dropped this GPU")
+        .driver = last;
   } else if (gpu.driver < first && !is_here) {
     finding.set(Status::failure, Code::driver_too_old, Effect::all, "it is older than this GPU");
   } else if (!names.empty()) {
@@ -122,8 +128,13 @@ Finding check_driver(const Facts &facts, const Gpu &gpu, bool is_here, const Fin
 }
 
 Finding unread_place(const Problem &problem, const Gpu &gpu, Status status, Effect effect) {
-  return {base_name(problem.path), "", gpu.label, status, Code::unreadable,
-          problem.path + ' ' + problem.message.substr(0, problem.message.size() - 1), effect,
+  return {base_name(problem.path),
+          "",
+          gpu.label,
+          status,
+          Code::unreadable,
+          problem.path + ' ' + problem.message.substr(0, problem.message.size() - 1),
+          effect,
           "Name a folder, an archive or an image that holds the packages, and that you may read.",
           {problem.path}};
 }
@@ -151,9 +162,11 @@ Findings examine(const Facts &facts, const Surveyed &surveyed, const Gpu &gpu, b
     }
   }
   // "Nothing" needs us to have looked everywhere.
-  const bool has_code = any_in(own, [](const Finding &one) { return one.owner() && one.code != Code::unreadable; });
+  const bool has_code =
+      any_in(own, [](const Finding &one) { return one.owner() && one.code != Code::unreadable; });
   for (const Problem &problem : surveyed.unsearched) {
-    own.push_back(unread_place(problem, gpu, Status::warning, has_code ? Effect::none : Effect::unknown));
+    own.push_back(
+        unread_place(problem, gpu, Status::warning, has_code ? Effect::none : Effect::unknown));
   }
   for (const Problem &problem : surveyed.unread) {
     own.push_back(unread_place(problem, gpu, Status::failure, Effect::unknown));

@@ -3,9 +3,9 @@
 
 #include "doctor/command.hpp"
 #include "doctor/environment/environment.hpp"
-#include "json/json.hpp"
 #include "judge/verdict.hpp"
 #include "report/report.hpp"
+#include "json/json.hpp"
 
 namespace gencode::doctor {
 
@@ -48,9 +48,9 @@ struct Finding {
   Effect effect = Effect::none;
   std::string fix = {};
   Words paths = {};
-  std::string symptom = {}; // the error that the user will have seen
+  std::string symptom = {};  // the error that the user will have seen
   std::string variable = {}; // that is to blame
-  Version driver = {};      // the oldest that it asks for
+  Version driver = {};       // the oldest that it asks for
   const Environment *environment = nullptr;
   Size package = no_package;
   bool is_noted = false;    // it stops nothing, but the user may have to see to it

@@ -12,21 +12,29 @@ Code code_named(const std::string &name) {
 Finding failed_detection(const Detection &detection, Steps &steps) {
   const Code code = code_named(detection.status);
   if (detection.is_hidden) {
-    steps.push_back(command_step("Show the GPUs again.", {}, is_on_windows, {"CUDA_VISIBLE_DEVICES="}));
+    steps.push_back(
+        command_step("Show the GPUs again.", {}, is_on_windows, {"CUDA_VISIBLE_DEVICES="}));
   } else if (is_under_wsl() && code != Code::stub_driver) {
-    steps.push_back({"Install or update NVIDIA's driver on Windows, and none in WSL. Then restart WSL."});
+    steps.push_back(
+        {"Install or update NVIDIA's driver on Windows, and none in WSL. Then restart WSL."});
   } else {
     steps.push_back({detection.cure});
   }
-  return {code == Code::no_device || code == Code::no_probe ? "gpu" : "driver", "", "",
-          Status::failure, detection.is_hidden ? Code::hidden_gpu : code, detection.message,
-          Effect::all, steps.back().brief()};
+  return {code == Code::no_device || code == Code::no_probe ? "gpu" : "driver",
+          "",
+          "",
+          Status::failure,
+          detection.is_hidden ? Code::hidden_gpu : code,
+          detection.message,
+          Effect::all,
+          steps.back().brief()};
 }
 
 Finding nvcc_for(const Facts &facts, const Record &nvcc, const Gpu &gpu, Status if_bad) {
   const Words archs = split(nvcc.text("archs"), " ");
-  Finding finding{"nvcc", nvcc.text("version"), gpu.label, Status::ok, Code::ok,
-                  nvcc.value() + " builds for this GPU"};
+  Finding finding{"nvcc",    nvcc.text("version"),
+                  gpu.label, Status::ok,
+                  Code::ok,  nvcc.value() + " builds for this GPU"};
   finding.paths = {nvcc.value()};
   if (!is_in(archs, std::to_string(gpu.number)) &&
       !is_in(archs, std::to_string(facts.architecture(gpu.number).other_name))) {
@@ -34,7 +42,8 @@ Finding nvcc_for(const Facts &facts, const Record &nvcc, const Gpu &gpu, Status 
   } else if (gpu.driver.is_known() &&
              gpu.driver.major < Version::parse(nvcc.text("toolkit")).major) {
     finding.set(if_bad, Code::driver_too_old, Effect::none,
-                "what " + nvcc.value() + " builds does not start on a driver for CUDA " + gpu.driver.str());
+                "what " + nvcc.value() + " builds does not start on a driver for CUDA " +
+                    gpu.driver.str());
   } else {
     return finding;
   }

@@ -12,8 +12,8 @@ struct Assessment {
   Code code = Code::ok;
   std::string message; // the rest of a sentence that starts with its name
   std::string symptom = {};
-  Version driver = {};       // the oldest under which it runs
-  bool lacks_units = false;  // whole sources, and not only kernels that a guard has left out
+  Version driver = {};        // the oldest under which it runs
+  bool lacks_units = false;   // whole sources, and not only kernels that a guard has left out
   bool is_for_others = false; // all that does not run is meant for other GPUs
 };
 
@@ -26,7 +26,8 @@ Outcome library_outcome(const Verdict &verdict, Policy policy) {
 }
 
 // The oldest driver under which <code> runs no worse than <best>.
-Version oldest_driver(const Facts &facts, const Binary &code, Gpu gpu, Policy policy, Outcome best) {
+Version oldest_driver(const Facts &facts, const Binary &code, Gpu gpu, Policy policy,
+                      Outcome best) {
   const Version first = std::max(facts.first_toolkit(gpu.number), {code.toolkit.major, 0});
   for (const Toolkit &toolkit : facts.toolkits()) {
     gpu.driver = toolkit.version;
@@ -43,7 +44,8 @@ void blame_driver(const Facts &facts, const Verdict &verdict, Assessment &got) {
   got.message = "needs " + driver_phrase(facts, got.driver) + " or later";
   got.symptom.clear();
   if (verdict.has(Reason::runtime_too_new)) {
-    got.message += ", since it was built with CUDA " + std::to_string(got.library->code->toolkit.major);
+    got.message +=
+        ", since it was built with CUDA " + std::to_string(got.library->code->toolkit.major);
     got.symptom = "CUDA driver version is insufficient for CUDA runtime version";
   } else if (verdict.has(Reason::zstd_too_new)) {
     got.message += ", since older ones cannot unpack its code";
@@ -56,7 +58,8 @@ void blame_driver(const Facts &facts, const Verdict &verdict, Assessment &got) {
 Assessment assess_code(const Facts &facts, const Library &library, const Gpu &gpu, Policy policy) {
   const Binary &code = *library.code;
   const Verdict verdict = judge(facts, code, gpu);
-  Assessment got{&library, library_outcome(verdict, policy), Code::ok, "has machine code for this GPU"};
+  Assessment got{&library, library_outcome(verdict, policy), Code::ok,
+                 "has machine code for this GPU"};
   if (got.outcome == Outcome::ptx) {
     got.code = Code::ptx;
     got.message = "has no machine code for this GPU, so its first start is slow: the driver "
@@ -79,13 +82,16 @@ Assessment assess_code(const Facts &facts, const Library &library, const Gpu &gp
   }
   Gpu with_any_driver = gpu;
   with_any_driver.driver = {};
-  const Outcome best = std::max(library_outcome(judge(facts, code, with_any_driver), policy), Outcome::ptx);
+  const Outcome best =
+      std::max(library_outcome(judge(facts, code, with_any_driver), policy), Outcome::ptx);
   if (best == Outcome::none || best == Outcome::uncertain) {
     return got;
   }
   const Version driver = oldest_driver(facts, code, gpu, policy, best);
-  if (const Version last = facts.architecture(gpu.number).last_driver; last.is_known() && last < driver) {
-    got.message = got.outcome > best ? "needs a newer driver than any that supports this GPU" : got.message;
+  if (const Version last = facts.architecture(gpu.number).last_driver;
+      last.is_known() && last < driver) {
+    got.message =
+        got.outcome > best ? "needs a newer driver than any that supports this GPU" : got.message;
     return got;
   }
   got.driver = driver;
@@ -96,7 +102,8 @@ Assessment assess_code(const Facts &facts, const Library &library, const Gpu &gp
 }
 
 // What keeps <library> from being loaded, and then what its code comes to. The worst is first.
-std::vector<Assessment> assess(const Facts &facts, const Library &library, const Gpu &gpu, Policy policy) {
+std::vector<Assessment> assess(const Facts &facts, const Library &library, const Gpu &gpu,
+                               Policy policy) {
   if (!library.error.empty()) {
     return {{&library, library.is_damaged ? Outcome::none : Outcome::uncertain, Code::unreadable,
              library.error.substr(0, library.error.size() - 1)}};
@@ -106,13 +113,16 @@ std::vector<Assessment> assess(const Facts &facts, const Library &library, const
              "is for " + library.machine + ", and the CPU beside this GPU is " + gpu.cpu}};
   }
   std::vector<Assessment> all;
-  if (const auto lacking = those_in(library.missing, &MissingLibrary::is_certain); !lacking.empty()) {
+  if (const auto lacking = those_in(library.missing, &MissingLibrary::is_certain);
+      !lacking.empty()) {
     const MissingLibrary &first = lacking.front();
-    all.push_back({&library, Outcome::none, Code::missing_library,
-                   "needs " + some_of(each_of(lacking, &MissingLibrary::name), 3) +
-                       ", which cannot be found" +
-                       (first.other.empty() ? "" : " (only " + first.other + " is there)"),
-                   first.name + (ends_with(lower(first.name), ".dll") ? " not found" : ": cannot open shared object file")});
+    all.push_back(
+        {&library, Outcome::none, Code::missing_library,
+         "needs " + some_of(each_of(lacking, &MissingLibrary::name), 3) +
+             ", which cannot be found" +
+             (first.other.empty() ? "" : " (only " + first.other + " is there)"),
+         first.name + (ends_with(lower(first.name), ".dll") ? " not found"
+                                                            : ": cannot open shared object file")});
   }
   if (constexpr Size longest = 40; !library.missing_symbol.empty()) {
     all.push_back({&library, Outcome::none, Code::missing_symbol, "was built for another PyTorch",
@@ -154,7 +164,8 @@ public:
     const bool has_trouble = any_in(findings_, [](const Finding &one) {
       return one.effect != Effect::none || one.code == Code::ptx;
     });
-    return those_in(findings_, [&](const Finding &one) { return one.status != Status::ok || !has_trouble; });
+    return those_in(findings_,
+                    [&](const Finding &one) { return one.status != Status::ok || !has_trouble; });
   }
 
 private:
@@ -164,13 +175,14 @@ private:
     if (got.code == Code::unreadable) {
       return library.is_linked || library.size >= largest_code_;
     }
-    if (got.code == Code::missing_library && any_in(library.missing, &MissingLibrary::was_watched)) {
+    if (got.code == Code::missing_library &&
+        any_in(library.missing, &MissingLibrary::was_watched)) {
       return true;
     }
     // Without GPU code, it is a plugin that is tried and dropped, unless there is nothing else.
-    return library.code                              ? is_main
+    return library.code                            ? is_main
            : package_.installer == Installer::none ? library.is_program
-                                                     : incomplete_ == package_.linked_files;
+                                                   : incomplete_ == package_.linked_files;
   }
 
   // What NVIDIA's libraries lack matters only where something cannot do without them.
@@ -195,7 +207,8 @@ private:
     Words failing;
     for (Size index = 0; index < choice.size(); ++index) {
       best = rank(assessed[index]) < rank(assessed[best]) ? index : best;
-      append(failing, rank(assessed[index]).first == Outcome::none ? Words{choice[index]->name} : Words());
+      append(failing,
+             rank(assessed[index]).first == Outcome::none ? Words{choice[index]->name} : Words());
     }
     for (const Assessment &got : assessed[best]) {
       add_assessment(got, is_main);
@@ -205,7 +218,9 @@ private:
         Finding &finding = add(Status::warning, Code::alternative, *choice[best],
                                "runs, and must be chosen over " + some_of(failing, 3));
         finding.is_noted = true;
-        append(finding.paths, each_of(those_in(choice, [&](auto *one) { return one != choice[best]; }), &Library::path));
+        append(finding.paths,
+               each_of(those_in(choice, [&](auto *one) { return one != choice[best]; }),
+                       &Library::path));
       }
       add_doubts(*choice[best], is_main);
     }
@@ -220,24 +235,29 @@ private:
     const bool stops_part = got.code == Code::driver_too_old || got.code == Code::missing_symbol ||
                             (got.lacks_units && is_main && library.role == LibraryRole::unknown);
     // A helper that only ever has PTX, for whatever GPU comes, is as it was meant to be.
-    const bool is_helper = got.code == Code::ptx && !is_main && all_in(library.code->parts, &Part::is_embedded);
+    const bool is_helper =
+        got.code == Code::ptx && !is_main && all_in(library.code->parts, &Part::is_embedded);
     const bool fails = is_needed && (stops_all || stops_part);
-    Finding &finding = fails ? add(Status::failure, got.code, library, got.message)
-                       : got.code == Code::ok || is_helper
-                           ? add(Status::ok, Code::ok, library, got.message)
-                           : add(Status::warning, got.code == Code::no_image ? Code::partial : got.code, library, got.message);
+    Finding &finding =
+        fails ? add(Status::failure, got.code, library, got.message)
+        : got.code == Code::ok || is_helper
+            ? add(Status::ok, Code::ok, library, got.message)
+            : add(Status::warning, got.code == Code::no_image ? Code::partial : got.code, library,
+                  got.message);
     Effect effect = Effect::none;
     if (fails) {
       effect = stops_all ? Effect::all : Effect::part;
     } else if (is_needed && got.outcome == Outcome::uncertain) {
       // What is empty, packed or test data holds nothing that is loaded.
-      effect = !is_unread || library.is_closed || library.is_linked ? Effect::unknown : Effect::none;
+      effect =
+          !is_unread || library.is_closed || library.is_linked ? Effect::unknown : Effect::none;
     } else if (is_needed && got.outcome > Outcome::ptx && !is_nvidia(library.role) &&
                got.code != Code::missing_library && (is_main || !got.is_for_others)) {
       effect = Effect::part;
     }
     constexpr Size slow_to_compile = 50'000'000;
-    finding.is_noted |= got.code == Code::ptx && !is_helper && is_needed && library.size > slow_to_compile;
+    finding.is_noted |=
+        got.code == Code::ptx && !is_helper && is_needed && library.size > slow_to_compile;
     finding.effect = std::max(finding.effect, effect);
     finding.symptom = finding.symptom.empty() ? got.symptom : finding.symptom;
     finding.driver = std::max(finding.driver, is_needed ? got.driver : Version());
@@ -257,14 +277,19 @@ private:
     }
     if (!library.shadows.empty()) {
       add(Status::warning, Code::shadowed, library,
-          "was loaded from " + folder_of(library.path) + ", and not from " + folder_of(library.shadows))
+          "was loaded from " + folder_of(library.path) + ", and not from " +
+              folder_of(library.shadows))
           .is_noted = true;
     }
-    for (const std::string &note : library.code ? describe_missing_codecs(*library.code) : Words()) {
-      add(Status::warning, Code::unreadable, library, "was not read in full: " + note).is_noted = true;
+    for (const std::string &note :
+         library.code ? describe_missing_codecs(*library.code) : Words()) {
+      add(Status::warning, Code::unreadable, library, "was not read in full: " + note).is_noted =
+          true;
     }
     if (library.code && library.code->has_unread_kernels && !is_nvidia(library.role)) {
-      add(Status::warning, Code::unseen, library, "has kernels that were not read, as in a build with -G").is_noted = true;
+      add(Status::warning, Code::unseen, library,
+          "has kernels that were not read, as in a build with -G")
+          .is_noted = true;
     }
   }
 
@@ -330,7 +355,8 @@ Findings check_packages(const Facts &facts, const Environment &environment, cons
     if (package.is_loaded && !package.torch_version.empty()) {
       findings.push_back(torch_without_cuda(environment, index, gpu));
     } else if (package.is_only_label) {
-      findings.push_back(finding_on(environment, index, gpu)
+      findings.push_back(
+          finding_on(environment, index, gpu)
               .set(Status::failure, Code::no_gpu_code, Effect::all,
                    "this build is labelled for CUDA, but neither holds nor loads any GPU code"));
     }

@@ -33,12 +33,14 @@ bool has_working_package(const std::vector<const Finding *> &own) {
   return any_in(own, [&](const Finding *finding) {
     const Package *package = finding->owner();
     if (package == nullptr || is_nvidia(package->role) || finding->is_compiler ||
-        stopped.count(package) != 0 || finding->code == Code::unreadable || finding->code == Code::missing_library) {
+        stopped.count(package) != 0 || finding->code == Code::unreadable ||
+        finding->code == Code::missing_library) {
       return false;
     }
     const Environment &environment = *finding->environment;
-    return !any_in(environment.closure_of(package->asker == no_package ? finding->package : package->asker),
-                   [&](Size other) { return stopped.count(&environment.packages[other]) != 0; });
+    return !any_in(
+        environment.closure_of(package->asker == no_package ? finding->package : package->asker),
+        [&](Size other) { return stopped.count(&environment.packages[other]) != 0; });
   });
 }
 
@@ -51,20 +53,27 @@ std::string cause_text(const Report &report, const Finding &finding, const Gpu *
       text = title_of(asker.name, asker.version) + ", through " + text;
     }
     // A file of no package is named by its message.
-    text = !finding.paths.empty() && ends_with(finding.paths[0], '/' + text) && package->installer == Installer::none ? "" : text;
-    text += report.names_environments ? (text.empty() ? "in " : " in ") + finding.environment->name : "";
+    text = !finding.paths.empty() && ends_with(finding.paths[0], '/' + text) &&
+                   package->installer == Installer::none
+               ? ""
+               : text;
+    text += report.names_environments ? (text.empty() ? "in " : " in ") + finding.environment->name
+                                      : "";
   }
   const Size more = finding.paths.size() - std::min<Size>(finding.paths.size(), 1);
   return (text.empty() ? "" : text + ": ") + finding.message +
          (finding.code == Code::no_image && gpu != nullptr ? "; yours is " + gpu->capability : "") +
-         (more == 0 || finding.code == Code::alternative ? "" : " (and " + count_of(more, "more file") + ')');
+         (more == 0 || finding.code == Code::alternative
+              ? ""
+              : " (and " + count_of(more, "more file") + ')');
 }
 
 std::string labelled(const std::string &label, const Words &lines) {
   constexpr Size width = 7;
   std::string text;
   for (const std::string &line : lines) {
-    text += paragraph(((text.empty() ? label : "") + std::string(width, ' ')).substr(0, width), line);
+    text +=
+        paragraph(((text.empty() ? label : "") + std::string(width, ' ')).substr(0, width), line);
   }
   return text;
 }
@@ -73,7 +82,8 @@ std::string all_findings(const Report &report) {
   const std::string indent(std::string_view("warning  ").size(), ' ');
   std::string text;
   for (const Status status : {Status::ok, Status::warning, Status::failure}) {
-    for (const Finding &finding : those_in(report.findings, [&](auto &one) { return one.status == status; })) {
+    for (const Finding &finding :
+         those_in(report.findings, [&](auto &one) { return one.status == status; })) {
       const bool needs_gpu = report.gpus.size() > 1 && !finding.gpu.empty();
       text += paragraph((status_names[static_cast<int>(status)] + indent).substr(0, indent.size()),
                         title_of(finding.subject, finding.version) +
@@ -92,7 +102,9 @@ public:
 
   std::string run(bool counts_the_rest) {
     const Gpus &gpus = report_.gpus;
-    std::string text = gpus.empty() ? no_gpu() : gpus.size() == 1 ? one_gpu(gpus[0]) : several_gpus();
+    std::string text = gpus.empty()       ? no_gpu()
+                       : gpus.size() == 1 ? one_gpu(gpus[0])
+                                          : several_gpus();
     if (constexpr Size most = 8; causes_.size() > most) {
       causes_[most] = "And " + std::to_string(causes_.size() - most) + " more.";
       causes_.resize(most + 1);
@@ -104,7 +116,8 @@ public:
     }
     text += labelled("Note:", notes());
     const Size more = report_.findings.size() - shown_.size();
-    return text + (more == 0 || !counts_the_rest ? "" : count_of(more, "more finding") + ": --verbose\n");
+    return text +
+           (more == 0 || !counts_the_rest ? "" : count_of(more, "more finding") + ": --verbose\n");
   }
 
 private:
@@ -127,15 +140,16 @@ private:
     const int branch = facts_.branch_of(driver);
     const bool asks = got.answer < Answer::fails && driver.is_known();
     const std::string name = branch == 0 || facts_.architecture(gpu.number).is_tegra
-                                 ? "for CUDA " + driver.str() : std::to_string(branch);
+                                 ? "for CUDA " + driver.str()
+                                 : std::to_string(branch);
     return gpu.driver.is_known() ? name : asks ? name + " or later" : "";
   }
 
   std::string one_gpu(const Gpu &gpu) {
     const GpuAnswer got = report_.answer_for(gpu);
     const std::string driver = driver_of(gpu, got);
-    std::string text = printable(gpu.title()) + (driver.empty() ? "" : ", driver " + driver) + ": " +
-                       painted(answer_cell(got.answer)) + ".\n";
+    std::string text = printable(gpu.title()) + (driver.empty() ? "" : ", driver " + driver) +
+                       ": " + painted(answer_cell(got.answer)) + ".\n";
     if (!got.causes.empty() && !got.causes[0]->symptom.empty()) {
       text += labelled("Error:", {in_quotes(got.causes[0]->symptom)});
     }
@@ -145,7 +159,9 @@ private:
 
   static Cell cell_of(const Finding &finding) {
     const Cell cells[] = {{finding.code == Code::ptx ? "PTX" : "ok", Tone::good},
-                          {"PART", Tone::doubtful}, {"MAYBE", Tone::doubtful}, {"NO", Tone::bad}};
+                          {"PART", Tone::doubtful},
+                          {"MAYBE", Tone::doubtful},
+                          {"NO", Tone::bad}};
     return cells[static_cast<int>(finding.effect)];
   }
 
@@ -154,7 +170,8 @@ private:
     const Gpus &gpus = report_.gpus;
     std::map<std::string, std::map<std::string, const Finding *>> worst;
     for (const Finding &finding : report_.findings) {
-      if (const Package *package = finding.owner(); package != nullptr && (!is_nvidia(package->role) || finding.effect != Effect::none)) {
+      if (const Package *package = finding.owner();
+          package != nullptr && (!is_nvidia(package->role) || finding.effect != Effect::none)) {
         const Finding *&known = worst[title_of(finding.subject, finding.version)][finding.gpu];
         known = known == nullptr || known->effect < finding.effect ? &finding : known;
       }
@@ -180,7 +197,8 @@ private:
         labels.push_back(gpu.label);
       }
     }
-    causes_ = each_of(causes_, [&](const auto &one) { return "On " + listed(gpus_of_cause[one]) + ", " + one; });
+    causes_ = each_of(
+        causes_, [&](const auto &one) { return "On " + listed(gpus_of_cause[one]) + ", " + one; });
     append(rows, {drivers, verdicts});
     return grid(rows) + (causes_.empty() ? "" : "\n");
   }
@@ -219,7 +237,8 @@ GpuAnswer Report::answer_for(const Gpu &gpu) const {
   for (const Finding &finding : findings) {
     if (finding.gpu.empty() || finding.gpu == gpu.label) {
       own.push_back(&finding);
-      got.answer = finding.owner() != nullptr && finding.code != Code::unreadable ? Answer::runs : got.answer;
+      got.answer = finding.owner() != nullptr && finding.code != Code::unreadable ? Answer::runs
+                                                                                  : got.answer;
       got.oldest_driver = finding.subject == "driver" ? finding.driver : got.oldest_driver;
     }
   }
@@ -230,7 +249,8 @@ GpuAnswer Report::answer_for(const Gpu &gpu) const {
                       package != nullptr && package->has(Trait::torch));
   };
   auto troubles = those_in(own, [](const Finding *one) { return one->effect != Effect::none; });
-  std::stable_sort(troubles.begin(), troubles.end(), [&](auto *one, auto *other) { return rank(other) < rank(one); });
+  std::stable_sort(troubles.begin(), troubles.end(),
+                   [&](auto *one, auto *other) { return rank(other) < rank(one); });
   if (troubles.empty()) {
     return got;
   }
@@ -239,14 +259,15 @@ GpuAnswer Report::answer_for(const Gpu &gpu) const {
   std::set<std::string> fixes;
   got.causes = those_in(troubles, [&](const Finding *one) {
     const bool is_new = fixes.insert(one->fix).second;
-    return one->is_fault() == has_fault && (is_new || one->owner() == nullptr || !is_nvidia(one->owner()->role));
+    return one->is_fault() == has_fault &&
+           (is_new || one->owner() == nullptr || !is_nvidia(one->owner()->role));
   });
   const bool has_no_driver = any_in(troubles, [](const Finding *one) {
     return one->owner() == nullptr && one->effect == Effect::all;
   });
   got.answer = has_no_driver || (has_fault && !has_working_package(own)) ? Answer::fails
-               : troubles[0]->effect == Effect::unknown                   ? Answer::unknown
-                                                                          : Answer::partly;
+               : troubles[0]->effect == Effect::unknown                  ? Answer::unknown
+                                                                         : Answer::partly;
   return got;
 }
 
@@ -268,14 +289,15 @@ Json as_json(const Report &report) {
     return Json::object({{"text", Json::text(step.text)}, {"command", Json::text(step.command)}});
   };
   const auto finding_json = [](const Finding &finding) {
-    return Json::object({{"subject", Json::text(finding.subject)},
-                         {"version", Json::text(finding.version)},
-                         {"gpu", Json::text(finding.gpu)},
-                         {"status", Json::text(status_names[static_cast<int>(finding.status)])},
-                         {"code", Json::text(std::string(code_names[static_cast<int>(finding.code)]))},
-                         {"message", Json::text(finding.message)},
-                         {"fix", Json::text(finding.fix)},
-                         {"paths", Json::texts(finding.paths)}});
+    return Json::object(
+        {{"subject", Json::text(finding.subject)},
+         {"version", Json::text(finding.version)},
+         {"gpu", Json::text(finding.gpu)},
+         {"status", Json::text(status_names[static_cast<int>(finding.status)])},
+         {"code", Json::text(std::string(code_names[static_cast<int>(finding.code)]))},
+         {"message", Json::text(finding.message)},
+         {"fix", Json::text(finding.fix)},
+         {"paths", Json::texts(finding.paths)}});
   };
   return Json::document({{"ok", Json::boolean(report.is_ok())},
                          {"gpus", Json::array(each_of(report.gpus, gpu_json))},

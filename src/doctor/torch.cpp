@@ -32,8 +32,9 @@ std::vector<TorchBuild> torch_builds() {
   for (const Record &release : read_table("torch_releases")) {
     for (const Record &row : rows) {
       if (row.text("torch") == release.text("torch")) {
-        builds.push_back({Version::parse(row.text("torch")), row.text("variant"), row.text("platform"),
-                          code_of(row.text("variant"), row.text("archs")), release});
+        builds.push_back({Version::parse(row.text("torch")), row.text("variant"),
+                          row.text("platform"), code_of(row.text("variant"), row.text("archs")),
+                          release});
       }
     }
   }
@@ -43,21 +44,24 @@ std::vector<TorchBuild> torch_builds() {
 class TorchChoice {
 public:
   TorchChoice(const Facts &facts, const Environment &environment, const Gpus &gpus)
-      : facts_(facts), environment_(environment), gpus_(gpus), family_(moves_with_torch(environment)),
+      : facts_(facts), environment_(environment), gpus_(gpus),
+        family_(moves_with_torch(environment)),
         torch_(environment.packages[environment.find(Trait::torch)]),
-        installed_(Version::parse(torch_.version)), is_conda_(torch_.installer == Installer::conda) {
+        installed_(Version::parse(torch_.version)),
+        is_conda_(torch_.installer == Installer::conda) {
     std::string machine = cpu_of(gpus);
     bool is_windows = environment.installation.is_windows;
     for (const Library &library : environment.libraries) {
-      if (library.code && family_.count(library.package) != 0 && library.role == LibraryRole::torch) {
+      if (library.code && family_.count(library.package) != 0 &&
+          library.role == LibraryRole::torch) {
         toolkit_ = library.code->toolkit;
         machine = library.machine;
       }
       is_windows |= ends_with(library.path, ".dll");
     }
-    platform_ = !environment.platform.empty()
-                    ? environment.platform
-                    : std::string(is_windows ? "windows-" : "linux-") + (machine == "aarch64" ? machine : "x86_64");
+    platform_ = !environment.platform.empty() ? environment.platform
+                                              : std::string(is_windows ? "windows-" : "linux-") +
+                                                    (machine == "aarch64" ? machine : "x86_64");
   }
 
   [[nodiscard]] TorchCure run(bool may_repeat) const {
@@ -73,9 +77,11 @@ public:
   }
 
 private:
-  // NVRTC comes with a build, and must know the GPU too. Orin is served from where it joins the rest.
+  // NVRTC comes with a build, and must know the GPU too. Orin is served from where it joins the
+  // rest.
   [[nodiscard]] bool serves(const TorchBuild &build, const Gpu &gpu) const {
-    return passes(judge(facts_, build.code, gpu), {}) && nvrtc_knows(facts_, build.code.toolkit, gpu) &&
+    return passes(judge(facts_, build.code, gpu), {}) &&
+           nvrtc_knows(facts_, build.code.toolkit, gpu) &&
            !(build.code.toolkit < facts_.architecture(gpu.number).joins);
   }
 
@@ -94,9 +100,11 @@ private:
 
   // The same release keeps the extensions working. Else conda is given the oldest that serves, and
   // pip the newest. Of its variants, the best keeps the CUDA major, and asks least of the driver.
-  [[nodiscard]] const TorchBuild *best_for(const Gpus &gpus, Version python, bool may_repeat) const {
+  [[nodiscard]] const TorchBuild *best_for(const Gpus &gpus, Version python,
+                                           bool may_repeat) const {
     constexpr int usual_major = 12;
-    const int major = std::max(usual_major, toolkit_.major >= usual_major ? toolkit_.major : gpus[0].driver.major);
+    const int major = std::max(usual_major, toolkit_.major >= usual_major ? toolkit_.major
+                                                                          : gpus[0].driver.major);
     const auto rank = [&](const TorchBuild &build) {
       const bool is_back = build.torch < installed_;
       return std::tuple(!(build.torch == installed_), !has_fitting_triton(build), is_back,
@@ -105,9 +113,9 @@ private:
     };
     const TorchBuild *best = nullptr;
     for (const TorchBuild &build : builds_) {
-      const bool is_installed = build.torch == installed_ &&
-                                (is_conda_ ? is_in(fitting_toolkits(facts_, gpus), toolkit_)
-                                           : ends_with(torch_.version, '+' + build.variant));
+      const bool is_installed =
+          build.torch == installed_ && (is_conda_ ? is_in(fitting_toolkits(facts_, gpus), toolkit_)
+                                                  : ends_with(torch_.version, '+' + build.variant));
       if (build.platform == platform_ && (may_repeat || !is_installed) &&
           (!python.is_known() || is_in_range(python, build.release.text("pythons"))) &&
           all_in(gpus, [&](const Gpu &gpu) { return serves(build, gpu); }) &&
@@ -122,13 +130,15 @@ private:
   [[nodiscard]] Step by_pip(std::string text, const TorchBuild &build) const {
     const auto pin = [&](const Package &package, const std::string &release) {
       const bool stays = Version::parse(package.version) == Version::parse(release);
-      return package.name + "==" + (stays ? split(package.version, "+").at(0) : release + ".0") + '+' + build.variant;
+      return package.name + "==" + (stays ? split(package.version, "+").at(0) : release + ".0") +
+             '+' + build.variant;
     };
     Words words = {pin(torch_, build.torch.str())};
     std::string option = torch_.installer == Installer::uv ? "--index" : "--index-url";
     for (const Size index : family_) {
       const Package &package = environment_.packages[index];
-      if (const std::string release = build.release.text(package.name); package.name == "triton-windows") {
+      if (const std::string release = build.release.text(package.name);
+          package.name == "triton-windows") {
         // Only PyPI has it.
         words.push_back(package.name + "==" + build.release.text("triton") + ".*");
         option = torch_.installer == Installer::uv ? option : "--extra-index-url";
@@ -150,10 +160,12 @@ private:
     const bool is_back = build.torch < installed_;
     const std::vector<Version> toolkits = fitting_toolkits(facts_, gpus_);
     const Version last = toolkits.empty() ? build.code.toolkit : toolkits.back();
-    Words words = {"pytorch " + (is_back ? build.torch.str() + ".*" : ">=" + build.torch.str()) + " cuda*",
+    Words words = {"pytorch " + (is_back ? build.torch.str() + ".*" : ">=" + build.torch.str()) +
+                       " cuda*",
                    "cuda-version>=" + (toolkits.empty() ? last : toolkits.front()).str() + ",<" +
                        std::to_string(last.major + 1)};
-    const std::string wanted = in_quotes(words[0]) + " and " + in_quotes(words[1]) + " from conda-forge";
+    const std::string wanted =
+        in_quotes(words[0]) + " and " + in_quotes(words[1]) + " from conda-forge";
     for (Size index = 0; index < environment_.packages.size(); ++index) {
       const Package &package = environment_.packages[index];
       if (package.installer == Installer::conda && package.is_requested &&
@@ -167,15 +179,19 @@ private:
     }
     append(words, {"-c", "conda-forge"});
     const Version driver = gpus_[0].driver.is_known() ? gpus_[0].driver : last;
-    text += std::string(is_back ? "" : " or later") + ", in a build for CUDA. Then ask again, since conda does not say which GPUs a build has.";
-    return install_step(text, wanted, environment_.installation, Installer::conda, words,
-                        environment_.installation.is_here ? Words() : Words{"CONDA_OVERRIDE_CUDA=" + driver.str()});
+    text +=
+        std::string(is_back ? "" : " or later") +
+        ", in a build for CUDA. Then ask again, since conda does not say which GPUs a build has.";
+    return install_step(
+        text, wanted, environment_.installation, Installer::conda, words,
+        environment_.installation.is_here ? Words() : Words{"CONDA_OVERRIDE_CUDA=" + driver.str()});
   }
 
   [[nodiscard]] std::string what_to_look_for() const {
     const std::string wanted = wanted_build(facts_, gpus_) + '.';
     if (builds_.back().torch < installed_) {
-      return "PyTorch " + installed_.str() + " is newer than Gencode knows. Look for a build of it " + wanted;
+      return "PyTorch " + installed_.str() +
+             " is newer than Gencode knows. Look for a build of it " + wanted;
     }
     if (const TorchBuild *build = best_for(gpus_, {}, false)) {
       return "No PyTorch for Python " + environment_.python.str() +
@@ -189,7 +205,8 @@ private:
       return "No published PyTorch serves all of these GPUs. Keep an environment for each.";
     }
     return "PyTorch's own index has no build for this GPU and driver. Look for one " + wanted +
-           (facts_.architecture(gpus_[0].number).is_tegra ? " For Jetson, NVIDIA publishes those." : "");
+           (facts_.architecture(gpus_[0].number).is_tegra ? " For Jetson, NVIDIA publishes those."
+                                                          : "");
   }
 
   const Facts &facts_;

@@ -58,7 +58,8 @@ Watched watch([[maybe_unused]] const Words &command, [[maybe_unused]] bool is_as
   const fs::path driver_log = own_log.empty() ? scratch.path() / "driver" : to_path(own_log);
   set_variable("CUDA_LOG_FILE", to_text(driver_log));
   if (!library.empty()) {
-    set_variable("LD_AUDIT", to_text(scratch.path() / "audit.so") + (others.empty() ? "" : ':' + others));
+    set_variable("LD_AUDIT",
+                 to_text(scratch.path() / "audit.so") + (others.empty() ? "" : ':' + others));
   }
   watched.program = find_program(command.at(0));
   watched.status = (is_aside ? run_aside(command) : run_program(command)).status;

@@ -1,9 +1,9 @@
 // What runs where.
 #pragma once
 
+#include "binary/binary.hpp"
 #include "judge/facts.hpp"
 #include "judge/gpu.hpp"
-#include "binary/binary.hpp"
 
 namespace gencode {
 

@@ -17,10 +17,10 @@ struct Architecture {
   bool is_tegra = false;
   bool is_arm = false; // all its products have an Arm CPU
   bool has_products = true;
-  bool is_isolated = false;         // it shares SASS with no other capability
-  Version joins;          // the driver from which it takes the SASS of its major after all
-  Version last_driver;    // unknown while it lasts
-  std::string well_known; // a product
+  bool is_isolated = false; // it shares SASS with no other capability
+  Version joins;            // the driver from which it takes the SASS of its major after all
+  Version last_driver;      // unknown while it lasts
+  std::string well_known;   // a product
 };
 
 struct Toolkit {

@@ -62,7 +62,8 @@ std::string describe_hollow(const Verdict &verdict) {
   std::string text = std::to_string(hollow.kernels) + " of its " +
                      count_of(verdict.kernels, "kernel") + (is_one ? " does" : " do");
   if (hollow.kernels == verdict.kernels) {
-    text = is_one ? "its only kernel does" : "all of its " + count_of(hollow.kernels, "kernel") + " do";
+    text = is_one ? "its only kernel does"
+                  : "all of its " + count_of(hollow.kernels, "kernel") + " do";
   }
   text += " nothing on this GPU (hollow: " + join(names, ", ") +
           (hollow.kernels > hollow.names.size() ? ", ...)" : ")");

@@ -79,10 +79,9 @@ PlanVerdict hold_to_plan(const Facts &facts, const Binary &binary, const BuildPl
     const bool is_own_served =
         !any_in(binary.parts, is_meant) ||
         passes(judge(facts, binary, gpu, is_meant), {policy.partial, false, true});
-    const bool is_foreign_served =
-        (!any_in(binary.parts, is_foreign) && binary.hidden.empty()) ||
-        outcome_under(foreign, {false, true}) == Outcome::sass ||
-        ((policy.dispatch || policy.partial) && passes(foreign, policy));
+    const bool is_foreign_served = (!any_in(binary.parts, is_foreign) && binary.hidden.empty()) ||
+                                   outcome_under(foreign, {false, true}) == Outcome::sass ||
+                                   ((policy.dispatch || policy.partial) && passes(foreign, policy));
     if (!is_own_served || !is_foreign_served) {
       add_once(result.unserved, gpu.title());
     }

@@ -24,6 +24,7 @@ struct Reach {
   bool passes = true;
   bool is_known = true;
   bool is_by_ptx = false;
+  Images loaded;
   Version driver;
 
   void add(const Facts &facts, const Shipped &file, const Gpu &gpu, Policy policy) {
@@ -42,6 +43,7 @@ struct Reach {
     passes &= runs && gencode::passes(verdict, policy);
     if (runs) {
       served += units;
+      loaded.merge(as_planned(verdict.images));
       is_known &= !file.true_for || file.true_for->count(gpu.number) != 0;
       const bool has_ptx = !images_of_kind(verdict.general_images, ImageKind::ptx).empty();
       is_by_ptx |= has_ptx;
@@ -131,14 +133,19 @@ Change compare_releases(const Facts &facts, const std::vector<Pair> &pairs, cons
       add_once(change.files, (pair.now.empty() ? pair.old : pair.now).front()->binary.name);
       continue;
     }
-    change.is_undecided |= !before.is_known && !after.passes;
+    if (!before.is_known && !after.passes) {
+      change.is_undecided = true;
+      change.is_suspect |=
+          after.missing_general > 0 || !without(before.loaded, after.loaded).empty();
+    }
     change.is_ptx_now |= after.is_by_ptx && !before.is_by_ptx;
     if (before.driver.is_known() && std::max(before.driver, change.new_driver) < after.driver) {
       change.old_driver = before.driver;
       change.new_driver = after.driver;
     }
   }
-  return change.is_lost ? Change{gpu, true, false, false, false, change.files, {}, {}} : change;
+  return change.is_lost ? Change{gpu, true, false, false, false, false, change.files, {}, {}}
+                        : change;
 }
 
 } // namespace gencode

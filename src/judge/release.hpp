@@ -37,6 +37,7 @@ struct Change {
   Gpu gpu;
   bool is_lost = false;
   bool is_undecided = false; // the saved report holds too little to compare
+  bool is_suspect = false;   // and code is missing that it may have had
   bool is_gained = false;
   bool is_ptx_now = false;
   Words files;        // that have lost it

@@ -286,9 +286,10 @@ bool Verdict::dispatches() const {
 }
 
 Outcome outcome_under(const Verdict &verdict, Policy policy) {
-  const bool is_whole =
-      !verdict.gaps.empty() && !verdict.is_mostly_hollow && !verdict.has_hidden_code &&
-      all_in(verdict.gaps, [&](const Gap &gap) { return is_left_to_library(verdict, gap, policy); });
+  const bool is_whole = !verdict.gaps.empty() && !verdict.is_mostly_hollow &&
+                        !verdict.has_hidden_code && all_in(verdict.gaps, [&](const Gap &gap) {
+                          return is_left_to_library(verdict, gap, policy);
+                        });
   return is_whole ? outcome_of(verdict.general_images) : verdict.outcome;
 }
 

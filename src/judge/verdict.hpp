@@ -84,7 +84,8 @@ struct Verdict {
 using PartTest = std::function<bool(const Part &)>;
 
 // With a test <counts>, the other parts are left out.
-Verdict judge(const Facts &facts, const Binary &binary, const Gpu &gpu, const PartTest &counts = {});
+Verdict judge(const Facts &facts, const Binary &binary, const Gpu &gpu,
+              const PartTest &counts = {});
 
 // Which gaps pass. The commands differ only in this.
 struct Policy {

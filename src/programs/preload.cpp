@@ -1,6 +1,7 @@
 // Loaded into every process under `gencode run`, by LD_PRELOAD. It hands a call of nvcc, or of a
-// compiler cache for nvcc, to the watcher, notes builders, links, installers and the folder's own programs, and leaves all
-// others alone. It uses no C++ library, since it must not bring one into other people's programs.
+// compiler cache for nvcc, to the watcher, notes builders, links, installers and the folder's own
+// programs, and leaves all others alone. It uses no C++ library, since it must not bring one into
+// other people's programs.
 #include <climits>
 #include <cstdio>
 #include <cstdlib>

@@ -30,8 +30,9 @@ std::string posix_line(const Words &words, const Words &settings) {
   for (const std::string &setting : settings) {
     const std::string name = setting.substr(0, setting.find('='));
     const std::string value = setting.substr(name.size() + 1);
-    line.push_back(value.empty() ? "unset " + name
-                                 : (words.empty() ? "export " : "") + name + '=' + shell_word(value));
+    line.push_back(value.empty()
+                       ? "unset " + name
+                       : (words.empty() ? "export " : "") + name + '=' + shell_word(value));
   }
   append(line, each_of(words, shell_word));
   return join(line, " ");
@@ -59,9 +60,8 @@ std::string grid(std::vector<std::vector<Cell>> rows) {
     for (Size column = 0; column < row.size(); ++column) {
       // The end of a path tells most.
       std::string &text = row[column].text;
-      text = printable(text.size() > widest_cell
-                           ? "..." + text.substr(text.size() - widest_cell + 3)
-                           : text);
+      text = printable(
+          text.size() > widest_cell ? "..." + text.substr(text.size() - widest_cell + 3) : text);
       widths[column] = std::max<Size>(widths[column], text.size());
     }
   }
@@ -74,7 +74,8 @@ std::string grid(std::vector<std::vector<Cell>> rows) {
     for (const std::vector<Cell> &row : rows) {
       std::string line = row[0].text + std::string(widths[0] - row[0].text.size(), ' ');
       for (Size column = first; column < end; ++column) {
-        line += std::string(2 + widths[column] - row[column].text.size(), ' ') + painted(row[column]);
+        line +=
+            std::string(2 + widths[column] - row[column].text.size(), ' ') + painted(row[column]);
       }
       table += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
     }

@@ -1,8 +1,8 @@
 // What a run's processes have logged, and the record of earlier runs.
 #include "doctor/environment/inventory.hpp"
-#include "json/json.hpp"
 #include "run/run.hpp"
 #include "tree/places.hpp"
+#include "json/json.hpp"
 
 namespace gencode {
 namespace {
@@ -17,7 +17,8 @@ Json output_json(const Binary &binary, const Words &sources, const Call &call) {
     }
     Json::Fields fields = part_fields(part);
     // A call that links also brings in other people's units. Its own have just the archs it names.
-    append(fields, {{"id", Json::number(part.id)}, {"names", Json::texts(part.names)},
+    append(fields, {{"id", Json::number(part.id)},
+                    {"names", Json::texts(part.names)},
                     {"message", Json::text(part.message)},
                     {"is_own", Json::boolean(archs == call.archs() && !sources.empty())}});
     return Json::object(fields);
@@ -40,8 +41,11 @@ bool add_output(const Json &output, KnownOutputs &known, std::set<std::string> &
   Binary binary;
   const std::string &path = binary.name = output["path"].as_text();
   const Words sources = output["sources"].as_texts();
-  const auto was_removed = [](const auto &source) { return !is_there(source) && is_there(folder_of(source)); };
-  if (is_compiler_test(path) || any_in(sources, is_compiler_test) || (!is_there(path) && any_in(sources, was_removed))) {
+  const auto was_removed = [](const auto &source) {
+    return !is_there(source) && is_there(folder_of(source));
+  };
+  if (is_compiler_test(path) || any_in(sources, is_compiler_test) ||
+      (!is_there(path) && any_in(sources, was_removed))) {
     return true;
   }
   all_sources.insert(sources.begin(), sources.end());
@@ -60,8 +64,8 @@ bool add_output(const Json &output, KnownOutputs &known, std::set<std::string> &
   }
   for (const Json &fields : output["parts"].elements()) {
     Part &part = binary.parts.emplace_back(part_of(fields));
-    std::tie(part.id, part.names, part.message) =
-        std::tuple(fields["id"].as_number(), fields["names"].as_texts(), fields["message"].as_text());
+    std::tie(part.id, part.names, part.message) = std::tuple(
+        fields["id"].as_number(), fields["names"].as_texts(), fields["message"].as_text());
     if (fields["is_own"].as_boolean()) {
       known.makers.emplace(part.id, maker);
     }
@@ -78,7 +82,8 @@ bool add_output(const Json &output, KnownOutputs &known, std::set<std::string> &
 void add_other_runs(const fs::path &scratch, KnownOutputs &known) {
   for (const std::string &name : DiskTree().names_in(to_text(scratch.parent_path()))) {
     if (const fs::path other = scratch.parent_path() / to_path(name);
-        starts_with(name, "gencode.") && other != scratch && any_in(events_in(other, "process"), is_there)) {
+        starts_with(name, "gencode.") && other != scratch &&
+        any_in(events_in(other, "process"), is_there)) {
       for (const std::string &path : events_in(other, "made")) {
         known.of_other_runs.insert(real_text(path));
       }
@@ -92,10 +97,14 @@ void add_record(const fs::path &path, RunLog &log) {
   const auto whole = [&](const std::string &file) { return path_from(known.folders[0], file); };
   const Record record = Record::load(path);
   const bool is_same_request = record.text("request") == log.request;
-  const bool is_same_build = !log.only_configures && (record.text("command") == log.command ||
-      (is_same_request && any_in(record.all("builder"), [&](auto &one) { return is_in(log.builders, one); })));
+  const bool is_same_build =
+      !log.only_configures && (record.text("command") == log.command ||
+                               (is_same_request && any_in(record.all("builder"), [&](auto &one) {
+                                  return is_in(log.builders, one);
+                                })));
   for (const Record *unit : record.records("unit")) {
-    const Maker maker{Origin::kept, whole(unit->text("name")), whole(unit->text("object")), unit->is_on("declared")};
+    const Maker maker{Origin::kept, whole(unit->text("name")), whole(unit->text("object")),
+                      unit->is_on("declared")};
     known.makers.emplace(leading_number(unit->value()), maker).first->second.is_current |=
         unit->is_on("current") && is_same_request;
   }
@@ -103,13 +112,15 @@ void add_record(const fs::path &path, RunLog &log) {
   for (const std::string &file : those_in(each_of(record.all("file"), whole), is_there)) {
     if (is_same_build) {
       // A compile that was not seen may have made it again.
-      const bool is_new = times_of(to_path(file)).written >= known.started && times_of(path).changed < known.started;
+      const bool is_new = times_of(to_path(file)).written >= known.started &&
+                          times_of(path).changed < known.started;
       Claim &claim = known.claims.emplace(file, Claim::unknown).first->second;
       claim = claim != Claim::unknown ? claim : is_new ? Claim::made : Claim::recorded;
     } else if (times_of(path).changed >= known.started) {
       known.of_other_runs.insert(file); // which has ended since this one began
     } else {
       known.claims.emplace(file, Claim::unknown);
+      append(known.of_other_commands, is_same_request ? Words{file} : Words());
     }
   }
 }
@@ -120,7 +131,8 @@ void add_packages(const Words &sites, RunLog &log) {
   Words records;
   for (const std::string &site : sites) {
     for (const std::string &name : machine.names_in(site)) {
-      if (const std::string path = path_from(site, name) + "/RECORD"; is_package_record(path) && is_there(path)) {
+      if (const std::string path = path_from(site, name) + "/RECORD";
+          is_package_record(path) && is_there(path)) {
         records.push_back(path);
         if (times_of(to_path(path)).changed >= log.known.started) {
           add_once(log.installed, path);
@@ -131,7 +143,8 @@ void add_packages(const Words &sites, RunLog &log) {
   for (const std::string &path : log.installed.empty() ? records : log.installed) {
     PackageRecord record;
     attempt([&] { record = read_record(machine, path, is_library_name); });
-    for (const std::string &file : is_nvidia(record.package.role) ? Words() : each_of(record.files, real_text)) {
+    for (const std::string &file :
+         is_nvidia(record.package.role) ? Words() : each_of(record.files, real_text)) {
       if (!is_nvidia(role_of_library(base_name(file)))) {
         log.known.packages[file] = record.package.name;
         Claim &claim = log.known.claims.emplace(file, Claim::unknown).first->second;
@@ -157,12 +170,14 @@ void record_outputs(const Run &run, const Call &call) {
     resolve_device_links(Facts(), binary);
     const std::string name = unique_name();
     for (const std::string &scratch : run.job().all("scratch")) {
-      write_text(to_path(scratch) / "outputs" / name, output_json(binary, output.second, call).str());
+      write_text(to_path(scratch) / "outputs" / name,
+                 output_json(binary, output.second, call).str());
     }
   }
 }
 
-RunLog::RunLog(const Run &run) : command(join(run.job().all("word"), " ")), builders(run.events("builder")) {
+RunLog::RunLog(const Run &run)
+    : command(join(run.job().all("word"), " ")), builders(run.events("builder")) {
   const DiskTree machine;
   known.started = times_of(run.scratch() / "job").changed;
   known.folders = {real_text(".")};
@@ -179,8 +194,9 @@ RunLog::RunLog(const Run &run) : command(join(run.job().all("word"), " ")), buil
   bool has_probed = false;
   // Their names sort by time. A draft is of a compile that has outlived the command.
   for (const std::string &name : machine.names_in(to_text(run.scratch() / "outputs"))) {
-    has_probed |= !starts_with(name, "draft-") &&
-                  add_output(Json::parse(read_text(run.scratch() / "outputs" / name)), known, compiled);
+    has_probed |=
+        !starts_with(name, "draft-") &&
+        add_output(Json::parse(read_text(run.scratch() / "outputs" / name)), known, compiled);
   }
   sources = compiled.size();
   for (const std::string &path : those_in(run.events("made"), is_there)) {
@@ -192,15 +208,14 @@ RunLog::RunLog(const Run &run) : command(join(run.job().all("word"), " ")), buil
     known.injected.push_back(Record::load(to_path(path)));
   }
   const Words installers = run.events("installer");
-  const bool cleans = !run.events("clean").empty() || is_one_of(run.job().all("word").back(), {"clean", "distclean"});
+  const bool cleans = !run.events("clean").empty() ||
+                      is_one_of(run.job().all("word").back(), {"clean", "distclean"});
   only_configures = sources == 0 && builders.empty() && installers.empty() &&
                     (has_probed || cleans || !run.events("configure").empty());
   known.is_idle = known.claims.empty() && sources == 0 && installers.empty() && !only_configures;
   add_other_runs(run.scratch(), known);
   for (const std::string &name : machine.names_in(known.folders[0] + "/.gencode")) {
-    if (starts_with(name, "made-")) {
-      attempt([&] { add_record(to_path(known.folders[0]) / ".gencode" / name, *this); });
-    }
+    attempt([&] { add_record(to_path(known.folders[0]) / ".gencode" / name, *this); });
   }
   add_packages(installers.empty() ? Words() : sites_of(installers), *this);
 }
@@ -226,7 +241,8 @@ void RunLog::save(const Words &files, const Makers &makers) const {
   const fs::path own = to_path(folder) / ".gencode";
   std::error_code told_below;
   fs::create_directory(own, told_below);
-  write_text(own / ".gitignore", "# What gencode run has seen this build make. It may be deleted.\n*\n");
+  write_text(own / ".gitignore",
+             "# What gencode run has seen this build make. It may be deleted.\n*\n");
   record.save(own / ("made-" + std::to_string(std::hash<std::string>()(command + '\n' + request))));
 }
 
@@ -239,11 +255,13 @@ Words sites_of(const Words &calls) {
     const Words words = split(call, "\t");
     prefixes.push_back(words.at(0) + "/.venv");
     for (Size index = 1; index < words.size(); ++index) {
-      const std::string value = words[index].substr(starts_with(words[index], "--") ? words[index].find('=') + 1 : 0);
+      const std::string value =
+          words[index].substr(starts_with(words[index], "--") ? words[index].find('=') + 1 : 0);
       const std::string path = path_from(words[0], value);
       // A word may be a Python, its environment, or a folder to install into.
       append(prefixes, contains(value, "/") ? Words{folder_of(folder_of(path)), path} : Words());
-      if (is_one_of(words[index - 1], {"-t", "--target"}) || starts_with(words[index], "--target=")) {
+      if (is_one_of(words[index - 1], {"-t", "--target"}) ||
+          starts_with(words[index], "--target=")) {
         sites.push_back(path);
       }
     }

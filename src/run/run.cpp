@@ -38,9 +38,12 @@ void inject_cmake(const Run &run, Words &words) {
   }
   std::string folder = path_exists("CMakeCache.txt") ? "." : words.back();
   for (Size at = 1; at < words.size(); ++at) {
-    folder = words[at - 1] == "-B" ? words[at] : starts_with(words[at], "-B") ? words[at].substr(2) : folder;
+    folder = words[at - 1] == "-B"          ? words[at]
+             : starts_with(words[at], "-B") ? words[at].substr(2)
+                                            : folder;
   }
-  run.log("configure", path_exists(to_path(folder) / "CMakeCache.txt") ? to_text(real_path(folder)) : "");
+  run.log("configure",
+          path_exists(to_path(folder) / "CMakeCache.txt") ? to_text(real_path(folder)) : "");
   Words options = run.job().all("cmake-option");
   if (any_in(words, [](const std::string &word) { return starts_with(word, "--preset"); })) {
     // A preset would overrule the script below, unless the command line has set the same.
@@ -54,21 +57,24 @@ void inject_cmake(const Run &run, Words &words) {
 }
 #endif
 
-// Whether the user's own TORCH_CUDA_ARCH_LIST serves the GPUs, while the PyTorch that would build is
-// not seen to take <ours>. Each release lists the archs that it takes.
+// Whether the user's own TORCH_CUDA_ARCH_LIST serves the GPUs, while the PyTorch that would build
+// is not seen to take <ours>. Each release lists the archs that it takes.
 bool keeps_torch_list(const Run &run, const std::string &ours) {
   Images images;
   for (const std::string &entry : split(environment("TORCH_CUDA_ARCH_LIST"), "; ")) {
     const std::string arch = replaced(entry.substr(0, entry.find('+')), ".", "");
-    images.merge(parse_images(arch + "-real " + (contains(entry, "+PTX") ? arch + "-virtual" : "")));
+    images.merge(
+        parse_images(arch + "-real " + (contains(entry, "+PTX") ? arch + "-virtual" : "")));
   }
   const auto takes_ours = [&](const std::string &site) {
-    const std::string text = replaced(DiskTree().text(site + "/torch/utils/cpp_extension.py"), "\"", "'");
-    return all_in(split(replaced(ours, "+PTX", ""), ";"), [&](auto &arch) { return contains(text, '\'' + arch + '\''); });
+    const std::string text =
+        replaced(DiskTree().text(site + "/torch/utils/cpp_extension.py"), "\"", "'");
+    return all_in(split(replaced(ours, "+PTX", ""), ";"),
+                  [&](auto &arch) { return contains(text, '\'' + arch + '\''); });
   };
-  return !run.job().is_on("force") &&
-         all_in(gpus_of(run.job()), [&](const Gpu &gpu) { return picked_image(Facts(), images, gpu) != nullptr; }) &&
-         !any_in(sites_of({}), takes_ours);
+  return !run.job().is_on("force") && all_in(gpus_of(run.job()), [&](const Gpu &gpu) {
+    return picked_image(Facts(), images, gpu) != nullptr;
+  }) && !any_in(sites_of({}), takes_ours);
 }
 
 Ending run_command([[maybe_unused]] const Run &run, [[maybe_unused]] const Words &words) {
@@ -117,7 +123,8 @@ void Run::log(const std::string &key, const std::string &value) const {
 Ending supervise(const fs::path &scratch, const Words &words) {
   const Run run(scratch);
   for (const Record *variable : run.job().records("variable")) {
-    if (variable->value() != "TORCH_CUDA_ARCH_LIST" || !keeps_torch_list(run, variable->text("value"))) {
+    if (variable->value() != "TORCH_CUDA_ARCH_LIST" ||
+        !keeps_torch_list(run, variable->text("value"))) {
       set_variable(variable->value(), variable->text("value"));
     }
   }
@@ -137,8 +144,10 @@ Ending supervise(const fs::path &scratch, const Words &words) {
   }
   // What it has made so far is kept for the next run.
   if (const RunLog log(run); log.sources > 0) {
-    const auto made = those_in(log.known.claims, [](auto &one) { return one.second <= Claim::recorded; });
-    attempt([&] { log.save(each_of(made, [](auto &one) { return one.first; }), log.known.makers); });
+    const auto made =
+        those_in(log.known.claims, [](auto &one) { return one.second <= Claim::recorded; });
+    attempt(
+        [&] { log.save(each_of(made, [](auto &one) { return one.first; }), log.known.makers); });
   }
   if (ending.signal == 0) {
     explain_failure(run, words);

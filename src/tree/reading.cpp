@@ -1,7 +1,7 @@
 #include "tree/reading.hpp"
 
-#include "tree/tree.hpp"
 #include "binary/reader/limits.hpp"
+#include "tree/tree.hpp"
 
 namespace gencode {
 

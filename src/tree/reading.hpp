@@ -32,7 +32,7 @@ using Interest = std::function<Wanted(const std::string &)>;
 struct Reading {
   FileKind kind = FileKind::other;
   Size size = 0;
-  std::string error; // as a Problem's message
+  std::string error;      // as a Problem's message
   bool is_closed = false; // the error is that it cannot be opened
   std::string warning;
   std::string text;

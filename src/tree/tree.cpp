@@ -1,7 +1,7 @@
 #include "tree/tree.hpp"
 
-#include "tree/places.hpp"
 #include "binary/reader/limits.hpp"
+#include "tree/places.hpp"
 
 #include <algorithm>
 

@@ -1,12 +1,12 @@
 // Any bytes are either read, judged and reported, or refused with a reason.
-#include "tree/archives/place.hpp"
-#include "tree/archives/packed_tree.hpp"
+#include "binary/reader/codecs.hpp"
 #include "check/collect.hpp"
 #include "check/report.hpp"
 #include "doctor/environment/inventory.hpp"
-#include "tree/loader.hpp"
 #include "run/nvcc/call.hpp"
-#include "binary/reader/codecs.hpp"
+#include "tree/archives/packed_tree.hpp"
+#include "tree/archives/place.hpp"
+#include "tree/loader.hpp"
 
 using namespace gencode;
 
@@ -57,7 +57,10 @@ void as_text_of_others(const std::string &text) {
   take_inventory(tree, "", python_in(tree, "", {}));
   read_history(tree, "");
   system_library_folders(tree);
-  attempt([&] { seen_from_inside({std::make_shared<PackedTree>(tree), "", "", false}, "", [](auto &) { return Wanted(); }); });
+  attempt([&] {
+    seen_from_inside({std::make_shared<PackedTree>(tree), "", "", false}, "",
+                     [](auto &) { return Wanted(); });
+  });
 }
 
 } // namespace

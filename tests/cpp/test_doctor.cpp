@@ -1,9 +1,9 @@
 // The doctor's findings and cures, on models of environments.
 #include "doctor/cure.hpp"
-#include "tree/loader.hpp"
 #include "judge/verdict.hpp"
 #include "parts.hpp"
 #include "testing.hpp"
+#include "tree/loader.hpp"
 
 #include <random>
 
@@ -14,7 +14,8 @@ using doctor::Finding;
 using doctor::Findings;
 
 Size add_package(Environment &environment, const std::string &name, const std::string &version) {
-  Package &package = environment.packages.emplace_back(Package::named(name, version, Installer::pip));
+  Package &package =
+      environment.packages.emplace_back(Package::named(name, version, Installer::pip));
   package.site = "/site";
   package.is_loaded = package.is_relied_on = true;
   return environment.packages.size() - 1;
@@ -46,7 +47,7 @@ std::string troubles(const Findings &findings, const std::string &gpu = "") {
     if (one.status != doctor::Status::ok && (gpu.empty() || one.gpu == gpu)) {
       words.push_back(one.subject +
                       (one.status == doctor::Status::failure ? " fails " : " warns ") +
- std::string(doctor::code_names[static_cast<int>(one.code)]));
+                      std::string(doctor::code_names[static_cast<int>(one.code)]));
     }
   }
   return join(words, ", ");
@@ -128,7 +129,8 @@ void test_findings() {
   const auto beside_curand = [&](const char *name, bool has_ops) {
     return with(h100, [&](Environment &e) {
       e.libraries.resize(has_ops ? 1 : 0);
-      add_library(e, add_package(e, "nvidia-curand", "1"), "libcurand.so.10", {kernel_in("90-real")});
+      add_library(e, add_package(e, "nvidia-curand", "1"), "libcurand.so.10",
+                  {kernel_in("90-real")});
       const Size user = add_package(e, name, "1");
       e.packages[user].uses_cuda = true;
       e.packages[user].asker = user;
@@ -140,8 +142,12 @@ void test_findings() {
   const auto in_image = [&](const std::function<void(Environment &)> &change) {
     return with(numbered_gpu(80, {11, 8}), change);
   };
-  expect_same(in_image([](auto &e) { e.compat_driver = {12, 8}; }), "cuda-compat warns cuda-compat");
-  expect_same(with(numbered_gpu(90, {12, 4}), [](auto &e) { e.variables["NVIDIA_REQUIRE_CUDA"] = "cuda>=12.8 brand=x"; }),
+  expect_same(in_image([](auto &e) {
+                e.compat_driver = {12, 8};
+              }),
+              "cuda-compat warns cuda-compat");
+  expect_same(with(numbered_gpu(90, {12, 4}),
+                   [](auto &e) { e.variables["NVIDIA_REQUIRE_CUDA"] = "cuda>=12.8 brand=x"; }),
               "image warns image-requirement");
 }
 
@@ -153,7 +159,9 @@ void test_commands() {
               "${env:A.B} = $null; & 'C:/it''s $x/python.exe' 'torch>=2'");
   Installation where;
   where.python = "python";
-  const auto command = [&] { return doctor::install_step("Do.", "x", where, Installer::pip, {"x"}).command; };
+  const auto command = [&] {
+    return doctor::install_step("Do.", "x", where, Installer::pip, {"x"}).command;
+  };
   expect_same(command(), "python -m pip install x");
   where.manifest = "pyproject.toml";
   expect_same(command(), "");
@@ -185,7 +193,8 @@ void expect_published(const std::string &command, const Environment &environment
                            is_in_range(environment.python, release.text("pythons"));
                   };
                   const Binary code = binary_of(code_of_row(build), toolkit_of_row(build));
-                  return contains(command, "torch==" + build.text("torch") + ".0+" + build.text("variant")) &&
+                  return contains(command, "torch==" + build.text("torch") + ".0+" +
+                                               build.text("variant")) &&
                          ends_with(command, '/' + build.text("variant")) &&
                          build.text("platform") == environment.platform &&
                          any_in(read_table("torch_releases"), has_python) &&
@@ -234,19 +243,22 @@ void test_each_failure_has_a_step_in_its_order() {
     }
     bool has_torch = false;
     for (const Step &step : steps) {
-      if (constexpr std::string_view mark = "Install the driver for CUDA "; starts_with(step.text, mark)) {
+      if (constexpr std::string_view mark = "Install the driver for CUDA ";
+          starts_with(step.text, mark)) {
         expect(&step == steps.data(), what + ": the driver is first");
         for (Gpu &gpu : gpus) {
           gpu.driver = Version::parse(step.text.substr(mark.size()));
           const Version last = facts().architecture(gpu.number).last_driver;
-          expect(!last.is_known() || !(last < gpu.driver), what + ": the driver has dropped the GPU");
+          expect(!last.is_known() || !(last < gpu.driver),
+                 what + ": the driver has dropped the GPU");
         }
       } else if (contains(step.command, "torch==")) {
         ++installs;
         has_torch = true;
         expect_published(step.command, environment, gpus, what);
       } else if (contains(step.command, "gencode run")) {
-        expect(has_torch || !contains(troubles(findings), "torch fails no-image"), what + ": PyTorch is first");
+        expect(has_torch || !contains(troubles(findings), "torch fails no-image"),
+               what + ": PyTorch is first");
       }
     }
   }

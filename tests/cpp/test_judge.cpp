@@ -108,8 +108,8 @@ void test_policy() {
   const auto passing = [](int number, Parts parts) {
     const Verdict verdict = judge(facts(), binary_of(std::move(parts)), numbered_gpu(number));
     std::string got;
-    for (const Policy policy : {Policy{}, Policy{true, false, false},
-                                  Policy{false, true, false}, Policy{false, false, true}}) {
+    for (const Policy policy : {Policy{}, Policy{true, false, false}, Policy{false, true, false},
+                                Policy{false, false, true}}) {
       got += passes(verdict, policy) ? 'y' : 'n';
     }
     return got;

@@ -1,9 +1,9 @@
 // Reading a call of nvcc, and replacing its archs. integration/force.sh has nvcc itself as the
 // judge.
-#include "run/nvcc/call.hpp"
 #include "base/process.hpp"
-#include "testing.hpp"
+#include "run/nvcc/call.hpp"
 #include "run/run.hpp"
+#include "testing.hpp"
 
 namespace gencode::testing {
 namespace {

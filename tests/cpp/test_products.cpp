@@ -67,7 +67,7 @@ void test_tracing() {
   expect_same(products_of({seen("80.cubin", Claim::made, {1}), seen("90.cubin", Claim::made, {3})}),
               "80.cubin+90.cubin");
   const std::vector<FoundFile> old = {seen("lib.so", Claim::unknown, {2}),
-                                     seen("v.so", Claim::unknown, {9})};
+                                      seen("v.so", Claim::unknown, {9})};
   expect_same(products_of(old), "");
   expect_same(products_of(old, true), "lib.so v.so", "nothing is known, so all is checked");
 }

@@ -1,6 +1,6 @@
 // The reader on hand-made bytes, for what nvcc cannot be made to write.
-#include "binary/reader/fatbin.hpp"
 #include "binary/reader/codecs.hpp"
+#include "binary/reader/fatbin.hpp"
 #include "binary/reader/units.hpp"
 #include "testing.hpp"
 

@@ -65,8 +65,9 @@ void test_comparisons() {
       "-7.5");
   expect_same(changes({core}, {{"sm75.so", "75-real"}, {"sm90.so", "90-real"}}),
               "p/core.cpython-312.so -7.5 -9.0", "a file without a partner");
-  expect_same(of_one("80-real 90-real|80-real 90-real|90a-real", "80-real 90-real|90-real|90a-real"),
-              "-8.0 -8.6 -8.9", "beside a group");
+  expect_same(
+      of_one("80-real 90-real|80-real 90-real|90a-real", "80-real 90-real|90-real|90a-real"),
+      "-8.0 -8.6 -8.9", "beside a group");
   expect_same(of_one("90-real 100-real|100f-real", "90-real 100-real|100a-real"), "-10.3 -10.7");
   expect_same(changes({{"a/libk-1.2.so", "75-real"}, {"a/libk-ops-0a1b2c3d.so", "90-real"}},
                       {{"b/libk-1.3.so", "75-real"}, {"b/libk-ops-ffff0000.so", "90-real"}}),
@@ -75,8 +76,8 @@ void test_comparisons() {
 
 // The gate fails just when check has more to complain of, also against a saved report.
 void test_taking_an_image_out() {
-  const Words all = {"75-real", "80-real", "86-real", "80-virtual", "90a-real", "90-real",
-                     "90-virtual", "100f-real", "100a-real", "120-real"};
+  const Words all = {"75-real", "80-real",    "86-real",   "80-virtual", "90a-real",
+                     "90-real", "90-virtual", "100f-real", "100a-real",  "120-real"};
   std::mt19937 random(1);
   Size losses = 0;
   constexpr Size rounds = 300;
@@ -87,15 +88,19 @@ void test_taking_an_image_out() {
         add_once(images, all[random() % all.size()]);
       }
     }
-    const auto text = [&] { return join(each_of(units, [](auto &one) { return join(one, " "); }), "|"); };
+    const auto text = [&] {
+      return join(each_of(units, [](auto &one) { return join(one, " "); }), "|");
+    };
     const std::string before = text();
     Words &images = units[random() % units.size()];
     images.erase(images.begin() + static_cast<std::ptrdiff_t>(random() % images.size()));
     Binary old = with_units("k", before);
-    old.parts = each_of(old.parts, [](const Part &part) { return part_of(Json::object(part_fields(part))); });
+    old.parts = each_of(old.parts,
+                        [](const Part &part) { return part_of(Json::object(part_fields(part))); });
     const Binary now = with_units("k", text());
     for (const Change &change : compare(facts(), {{old, {}}}, {{now, {}}}, {}).changes) {
-      const bool is_worse = judge(facts(), now, change.gpu).gaps.size() > judge(facts(), old, change.gpu).gaps.size();
+      const bool is_worse =
+          judge(facts(), now, change.gpu).gaps.size() > judge(facts(), old, change.gpu).gaps.size();
       losses += is_worse ? 1 : 0;
       expect(change.is_lost == is_worse, before + " to " + text() + " on " + change.gpu.capability);
     }
@@ -105,9 +110,10 @@ void test_taking_an_image_out() {
 
 void test_plans() {
   const Images all = parse_images("80-real 90a-real");
-  const BuildPlan plan{{numbered_gpu(80), numbered_gpu(90)},
-                       all,
-                       {{"ops", {all, parse_images("90a-real")}}, {"fast", {parse_images("90a-real")}}}};
+  const BuildPlan plan{
+      {numbered_gpu(80), numbered_gpu(90)},
+      all,
+      {{"ops", {all, parse_images("90a-real")}}, {"fast", {parse_images("90a-real")}}}};
   const auto held = [&](const char *path, const char *units) {
     const PlanVerdict got = hold_to_plan(facts(), with_units(path, units), plan, {});
     return std::string(got.is_of_plan ? "own " : "other ") + (got.is_ok ? "passes" : "fails");

@@ -9,7 +9,11 @@ advised() {
   exits "$1" gencode run "${@:2}"
   sed -n '/^gencode: /,$s/^    \([a-z]\)/\1/p' log > commands
   [ -s commands ] || fail "no command in: $(cat log)"
+  tac err | sed '/^gencode: /q' > log
+  fits_the_screen
+  find . -name '*.cu' -o -path '*/vendor/*' > inputs
   ok bash -e commands
+  xargs -r -d '\n' ls < inputs > /dev/null
 }
 
 test_make() {
@@ -31,6 +35,47 @@ test_make() {
   hopper_kernel k.cu
   advised 2 --for 9.0 -- make
   holds k.o 90a-real
+}
+
+# As under libtool, make's target is a stamp. The second source goes through nvcc -cuda.
+test_make_that_does_not_look_at_its_objects() {
+  need make
+  use_cuda 13.0
+  kernel a.cu first
+  kernel b.cu second
+  kernel vendor/v.cu third
+  compile vendor/v.o vendor/v.cu 'a100 h100' -c -Xcompiler -fPIC
+  printf '%s\n' 'liba.so: a.lo b.o' $'\tc++ -shared a.o b.o vendor/v.o -o $@' \
+    'a.lo: a.cu' $'\t$(CUDACXX) -Xcompiler -fPIC '"$(sass 80) -c a.cu && touch a.lo" \
+    'b.o: b.cu' $'\t$(CUDACXX) '"$(sass 80) -cuda b.cu -o b.ii && c++ -fPIC -c b.ii" > Makefile
+  advised 1 --for h100 -- make
+  ok gencode check liba.so --for h100
+}
+
+test_nothing_to_judge() {
+  need make
+  use_cuda 13.0
+  printf 'all:\n' > Makefile
+  advised 1 --for h100 -- make
+  library old/libold.so a100
+  makefile "$(sass 90)"
+  ok gencode run --for h100 -- make
+  says old/libold.so
+  rm -r .gencode k.o
+  touch .gencode
+  exits 1 gencode run --for h100 -- make
+  says 'cannot be written'
+}
+
+test_an_old_cache_is_named() {
+  project <<< 'project(p NONE)
+    if(BROKEN)
+      message(FATAL_ERROR no)
+    endif()'
+  exits 1 gencode run --for h100 -- cmake -S . -B b -DBROKEN=ON
+  never_says 'new build folder'
+  exits 1 gencode run --for h100 -- cmake -S . -B b
+  says 'new build folder'
 }
 
 test_cmake() {
@@ -56,6 +101,11 @@ test_pip() {
     says ready/_C.so
   done
   ok gencode run --for h100 -- pip --python "$PYTHON" install ready
+  echo ready > requirements.txt
+  exits 1 gencode run --for a100 -- pip --python "$PYTHON" install -r requirements.txt
+  says 'nothing to judge' ready/_C.so
+  publish pypi pure 1 '' pure/k.cu=ops/k.cu
+  for _ in 1 2; do ok gencode run --for a100 -- pip --python "$PYTHON" install pure; done
 }
 
 test_torch() {
@@ -94,6 +144,8 @@ test_force_is_promised_only_where_it_works() {
   never_says --force
   ok gencode run --for h100 -- "$CUDACXX" -arch=sm_80 -c k.cu
   says --force
+  FAKE_GPUS='8.0 A' FAKE_VERSION=12020 exits 1 gencode run -- "$CUDACXX" -arch=sm_80 -ptx k.cu
+  never_says --force
 }
 
 test_a_second_run_gets_the_first_verdict() { # 3 full: 6

@@ -43,7 +43,7 @@ test_kinds_of_file() {
   cp main.cpp "$(command -v sh)" 'all [files]'
   ln -s pkg/program 'all [files]/link'
   ok gencode check 'all [files]' --for b300
-  same "$(grep -c SASS out)" 6
+  same "$(grep -c ' 100f$' out)" 6
   (cd 'all [files]' && cmake -E tar cf ../k.whl --format=zip pkg main.cpp)
   exits 1 gencode check k.whl --for 'b300 thor' --json
   same "$(json out ok) $(json out files 5 path) $(verdict verdict 1) $(verdict add 1)" 'OFF k.whl/pkg/program none thor'
@@ -69,7 +69,7 @@ test_kernel_by_kernel() {
   ar rc k.a k.o only.o empty.o
   ok gencode check k.a --for a100
   exits 1 gencode check k.a --for thor
-  says partial '1 of 2 kernels missing' 'void only<float>(float*)'
+  says partial '1 of its 2 kernels' 'void only<float>(float*)'
   ok gencode check k.a --for thor --allow-partial
   exits 1 gencode check k.a --for t4 --allow-partial
   says none 'add "t4"'

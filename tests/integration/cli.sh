@@ -33,6 +33,24 @@ test_answers() { # 3.22 4.4 full: system
   same "$(grep -c '"tag"' out)" "$(tail -n +2 "$SOURCE/data/devices.tsv" | wc -l)"
   ok gencode devices raspberry-pi/4b-aarch64 --json
   same "$(json out devices 0 host_cpu)" cortex-a72
+  ok gencode devices
+  [ "$(wc -l < out)" -le 80 ] && [[ $(head -1 out) == 12.* ]]
+  fits_the_screen
+  ok gencode devices --all
+  says gtx-480
+  fits_the_screen
+  local launcher
+  for launcher in gencode "$SOURCE/bin/gencode"; do
+    exits 2 "$launcher"
+    says doctor detect
+    exits 2 "$launcher" docter
+    says 'Did you mean doctor?'
+    exits 2 "$launcher" flags --fromat=json
+    says 'Did you mean --format?'
+  done
+  exits 2 gencode check k.o --agianst old
+  says 'Did you mean --against?'
+  grep -q 'allow.-unknown' "$PREFIX/share/man/man1/gencode.1"
   ok gencode --version
   prints "gencode $(cat "$SOURCE/data/version.txt")"
   ok gencode flags --help
@@ -159,9 +177,9 @@ test_help_and_completion() {
   for command in flags check run presets devices detect; do
     ok gencode $command --help
     says "gencode $command" Example
-    cat out "$SOURCE/data/help/flags.txt" > log
+    fits_the_screen
     for option in $(completions $command -); do
-      case $option in --help | --define) ;; *) says "$option" ;; esac
+      case $option in --help) ;; *) says "$option" ;; esac
     done
   done
   same "$(completions ch) $(completions run --for dgx-s) $(completions flags --format kok)" 'check dgx-spark kokkos'

@@ -1,6 +1,6 @@
 # shellcheck shell=bash disable=SC2016
 # Each kind of cure is followed word for word, with the real installers. Only the address of the
-# index or the channel is replaced.
+# index or the channel is replaced. A bystander with a pin must come out unchanged.
 
 # shellcheck source=tests/integration/python_packages.bash
 source "$SOURCE/tests/integration/python_packages.bash"
@@ -9,15 +9,32 @@ source "$SOURCE/tests/integration/python_packages.bash"
 cured() {
   local command
   exits 1 gencode doctor "$@"
-  [ "$(wc -l < out)" -le 10 ]
+  [ "$(wc -l < out)" -le 16 ]
+  fits_the_screen
   exits 1 gencode doctor "$@" --json
   sed -n 's/^ *"command": "\(.*\)"$/\1/p' out | sed 's/\\\(["\\]\)/\1/g' > commands
   [ -s commands ] || fail "no command in: $(cat out)"
   while IFS= read -r command; do
     command=${command//https:\/\/download.pytorch.org\/whl/file://$PWD/index}
-    ok eval "${command//-c conda-forge/--override-channels -c file://$PWD/channel}" < /dev/null
+    ok eval "${command//-c conda-forge/--override-channels -c file://$PWD/channel}" <<< y
   done < commands
   ok gencode doctor "$@"
+  if [ -f bystanders ]; then bystanders | diff bystanders -; fi
+}
+
+bystanders() { find . -name 'numpy-*' -not -path './index/*' -not -path './channel/*' -not -path './root/*' -not -path '*-cache/*' -printf '%p %C@\n'; }
+
+# with_bystander <install command>...: science holds numpy below the newest that each index has.
+with_bystander() {
+  local index
+  for index in pypi cu128; do
+    publish $index numpy 1.26.4 ''
+    publish $index numpy 2.3.0 ''
+  done
+  publish pypi science 1 'numpy<2'
+  ok "$@" science
+  bystanders > bystanders
+  [ -s bystanders ]
 }
 
 two_libraries() {
@@ -32,10 +49,10 @@ torch_indexes() {
   two_libraries
   fake_ptxas ptxas-12.4 12.4
   fake_ptxas ptxas-12.8 12.8
-  publish pypi torch 2.5.1+cu124 triton==3.1.0 torch/lib/libtorch_cuda.so=old.so
+  publish pypi torch 2.5.1+cu124 'triton==3.1.0 numpy' torch/lib/libtorch_cuda.so=old.so
   publish pypi torchvision 0.20.1 torch==2.5.1 torchvision/_C.so=old.so
   publish pypi triton 3.1.0 '' triton/backends/nvidia/bin/ptxas=ptxas-12.4
-  publish cu128 torch 2.8.0+cu128 triton==3.4.0 torch/lib/libtorch_cuda.so=new.so
+  publish cu128 torch 2.8.0+cu128 'triton==3.4.0 numpy' torch/lib/libtorch_cuda.so=new.so
   publish cu128 torchvision 0.23.0+cu128 torch==2.8.0 torchvision/_C.so=new.so
   publish cu128 triton 3.4.0 '' triton/backends/nvidia/bin/ptxas=ptxas-12.8
 }
@@ -44,24 +61,28 @@ test_another_pytorch() { # pip uv
   torch_indexes
   use_python "my env's"
   if [ "$1" = pip ]; then
-    ok pip --python "$PYTHON" install torchvision
+    with_bystander pip --python "$PYTHON" install torchvision
   else
-    ok uv pip install --python "$PYTHON" torchvision
+    with_bystander uv pip install --python "$PYTHON" torchvision
   fi
   ok gencode doctor "my env's" --for h100
   cured "my env's" --for rtx-5090 --driver 570
   grep -q "^$1 " commands
+  # A library that was cut short. (uv has it as a link into its cache.)
+  head -c 3000 new.so > cut.so
+  mv cut.so "my env's/lib/python3.9/site-packages/torchvision/_C.so"
+  cured "my env's" --for rtx-5090 --driver 570
 }
 
-test_a_uv_project_stays_cured() {
+test_a_project_gets_its_requirement_and_no_command() {
   torch_indexes
+  publish pypi numpy 1.26.4 ''
   use_python app/.venv
   printf '%s\n' '[project]' 'name = "app"' 'version = "1"' 'requires-python = "==3.9.*"' \
     'dependencies = ["torch==2.5.1", "torchvision"]' > app/pyproject.toml
   ok uv sync --project app
-  cured app/.venv --for rtx-5090 --driver 570
-  ok uv sync --project app
-  ok gencode doctor app/.venv --for rtx-5090 --driver 570
+  exits 1 gencode doctor app/.venv --for rtx-5090 --driver 570 --json
+  says pyproject.toml torch==2.8.0+cu128 whl/cu128 '"command": null'
 }
 
 test_compilers() {
@@ -78,6 +99,9 @@ test_compilers() {
   publish pypi triton 3.5.0 '' triton/backends/nvidia/bin/ptxas=ptxas-12.8
   publish pypi app 1 'triton nvidia-cuda-nvrtc-cu12'
   ok pip --python "$PYTHON" install app nvidia-cuda-nvrtc-cu12==12.4.1
+  exits 1 gencode doctor env --for b300 --driver 575
+  says nvidia-cuda-nvcc-cu12 'NVRTC of CUDA 12.9'
+  with_bystander pip --python "$PYTHON" install nvidia-cuda-nvcc-cu12 nvidia-cuda-nvrtc-cu12==12.9.1
   cured env --for b300 --driver 575
   grep -q '^export TRITON_PTXAS_PATH=' commands
   [ ! -e was-run ]
@@ -86,8 +110,11 @@ test_compilers() {
 test_from_source() {
   use_cuda 13.0
   use_python env
-  source_package 'my ops' '[ -z "$FORCE_CUDA" ] || "$CUDACXX" -shared -Xcompiler -fPIC -cudart none -gencode arch=compute_80,code=sm_80 k.cu -o _C.so'
-  FORCE_CUDA=1 ok pip --python "$PYTHON" install './my ops'
+  # As setuptools does, it keeps what is newer than its source.
+  source_package 'my ops' 'mkdir -p build; [ -z "$FORCE_CUDA" ] || [ _C.so -nt k.cu ] ||
+    "$CUDACXX" -shared -Xcompiler -fPIC -cudart none -gencode arch=compute_80,code=sm_80 k.cu -o _C.so'
+  need zip
+  FORCE_CUDA=1 with_bystander pip --python "$PYTHON" install './my ops'
   cured env --for 'h100 rtx-5090'
 }
 
@@ -115,19 +142,57 @@ conda_publish() {
   echo '{"packages": {}}' > channel/noarch/repodata.json
 }
 
-test_conda() { # pytorch llama.cpp
+test_conda() {
   need micromamba bzip2
   two_libraries
   export MAMBA_ROOT_PREFIX=$PWD/root CONDA_PKGS_DIRS=$PWD/root/pkgs MAMBA_NO_RC=true
   conda_publish cuda-version 12.6 h0 ''
-  conda_publish cuda-version 12.8 h0 ''
+  conda_publish cuda-version 12.9 h0 ''
   conda_publish cuda-version 13.0 h0 ''
-  conda_publish "$1" 2.5.1 cuda126_0 '"cuda-version 12.6.*", "__cuda"' lib/libgpu.so=old.so
-  conda_publish "$1" 2.8.0 cuda128_0 '"cuda-version 12.8.*", "__cuda"' lib/libgpu.so=new.so
+  conda_publish pytorch 2.5.1 cuda126_0 '"cuda-version 12.6.*", "__cuda"' lib/libgpu.so=old.so
+  conda_publish pytorch 2.8.0 cuda129_0 '"cuda-version 12.9.*", "__cuda"' lib/libgpu.so=new.so
   # The solver would prefer these, and neither helps.
-  conda_publish "$1" 2.9.0 cuda130_0 '"cuda-version 13.0.*", "__cuda"' lib/libgpu.so=old.so
-  conda_publish "$1" 2.9.1 cpu_0 ''
-  CONDA_OVERRIDE_CUDA=12.6 ok micromamba create -y -p "$PWD/env" --override-channels -c "file://$PWD/channel" "$1=2.5.1"
+  conda_publish pytorch 2.9.0 cuda130_0 '"cuda-version 13.0.*", "__cuda"' lib/libgpu.so=old.so
+  conda_publish pytorch 2.9.1 cpu_0 ''
+  conda_publish scatter 1 cuda126_0 '"pytorch 2.5.*"'
+  conda_publish scatter 1 cuda129_0 '"pytorch 2.8.*"'
+  conda_publish numpy 1.26 h0 ''
+  conda_publish numpy 2.3 h0 ''
+  CONDA_OVERRIDE_CUDA=12.6 ok micromamba create -y -p "$PWD/env" --override-channels -c "file://$PWD/channel" \
+    'scatter * cuda126*' 'numpy<2'
+  bystanders > bystanders
   cured env --for rtx-5090 --driver 570
   cmp new.so env/lib/libgpu.so
+  ls env/conda-meta/scatter-*
+}
+
+# micromamba installs nothing again from a channel that is a folder, so this is conda-forge's own.
+test_a_damaged_conda_package() { # full:
+  need micromamba
+  ok micromamba create -y -p "$PWD/env" -c conda-forge libzlib 'bzip2=1.0.8'
+  local library
+  library=$(realpath env/lib/libz.so.1)
+  head -c 3000 "$library" > cut.so
+  mv cut.so "$library"
+  find env/conda-meta -name '*.json' -not -name 'libzlib*' -printf '%p %C@\n' | sort > before
+  exits 1 gencode doctor env --for h100 --json
+  ok eval "$(json out cure 0 command)" <<< y
+  ok gencode doctor env --for h100
+  find env/conda-meta -name '*.json' -not -name 'libzlib*' -printf '%p %C@\n' | sort | diff before -
+}
+
+test_powershell() { # full:
+  # shellcheck source=tools/fetch.bash
+  GENCODE_TOOLS=$TOOLS source "$SOURCE/tools/fetch.bash"
+  fetch powershell powershell
+  local site="it's env/Lib/site-packages" folder=triton/backends/nvidia/bin
+  fake_ptxas "$site/$folder/ptxas.exe" 12.4
+  fake_ptxas "$site/nvidia/bin/ptxas.exe" 12.8
+  mkdir "$site/triton_windows-3.5.0.dist-info"
+  echo "$folder/ptxas.exe,," > "$site/triton_windows-3.5.0.dist-info/RECORD"
+  touch "it's env/pyvenv.cfg"
+  exits 1 gencode doctor "it's env" --for rtx-5090 --json
+  says PowerShell
+  DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 DOTNET_ROOT=$TOOLS/powershell/lib/dotnet PATH=$PATH:$TOOLS/powershell/bin \
+    ok pwsh -NoProfile -Command "$(json out cure 0 command); gencode doctor \"it's env\" --for rtx-5090; exit \$LASTEXITCODE"
 }

@@ -20,6 +20,16 @@ test_page() { # full: check devices doctor inject kernels libraries migrating re
   [ -s page/page.sh ]
 }
 
+# The codes and states of the reference are those of the program's tables.
+test_the_reference_lists_each_value() {
+  cat "$SOURCE"/docs/{reference,devices}.md > log
+  local word
+  for word in $(sed -n '/code_names\[\]/,/^};/p' "$SOURCE/src/doctor/finding.hpp" | grep -o '"[a-z-]*"' | xargs) \
+    $(grep -oE '^ *\{"[a-z]+"' "$SOURCE/src/binary/binary.hpp" | tr -d '{"'); do
+    says "\`$word\`"
+  done
+}
+
 test_links_and_reference() {
   local page link name
   for page in "$SOURCE"/{README,CHANGELOG}.md "$SOURCE"/docs/*.md; do

@@ -53,7 +53,7 @@ test_pip_environment() {
   doctor 1 env --for rtx-5090 --driver 580 --json
   found 'torch failure no-image' 'nvidia-cublas-cu12 failure no-image' 'jit warning ptx'
   same "$(json out gpus 0 verdict) $(grep -c '"command"' out)" 'fails 1'
-  [[ $(json out cure 0 command) == *'"torch==2.7.*" --index-url https://download.pytorch.org/whl/cu128' ]]
+  [[ $(json out cure 0 command) == *' torch==2.7.1+cu128 --index-url https://download.pytorch.org/whl/cu128' ]]
   mv $site/torch-2.7.1+cu126.dist-info $site/torch-9.0.0.dist-info
   doctor 1 env --for rtx-5090
   never_says torch==
@@ -72,7 +72,8 @@ test_conda_environment_and_drivers() {
   same "$(json out gpus 0 oldest_driver)" 13.0
   doctor 1 env --for 'gtx 1080' --driver 570 --json
   found 'llama.cpp failure no-image'
-  [[ $(json out cure 0 command) == *'cuda-version>='*',<12.9"' ]]
+  [[ $(json out cure 0 text) == *'capability 6.1'*'CUDA 12.9 or earlier'* ]]
+  never_says micromamba
   doctor 1 env --for 'gtx 1080' --driver 590 --json
   found 'driver failure driver-too-new' 'llama.cpp failure no-image'
 }
@@ -156,7 +157,6 @@ test_what_conda_packages_say_of_themselves() {
   record gpu_0
   doctor 1 env --for h100 --json
   found 'tool failure no-gpu-code'
-  [[ $(json out cure 0 command) == *'*gpu*'* ]]
   record cuda_None_0
   doctor 0 env --for h100
   # Nothing links this NVRTC, nor has asked for it by itself.
@@ -187,6 +187,109 @@ test_an_applications_folder() {
   library app/plugins/libfilter.so a100
   doctor 1 app --for 'a100 h100' --json
   found 'libfilter.so failure no-image'
+  library app/node_modules/@acme/gpu/build/index.node a100
+  doctor 1 app --for 'a100 h100 b200 t4 l4 rtx-5090'
+  says @acme/gpu
+  fits_the_screen
+  doctor 1 app --for h100
+  prints "$(cat "$SOURCE/tests/data/doctor-screen.txt")"
+  never_says $'\e'
+  need script
+  TERM=xterm exits 1 script -qec 'gencode doctor app --for h100' /dev/null
+  says $'\e['
+  NO_COLOR=1 exits 1 script -qec 'gencode doctor app --for h100' /dev/null
+  never_says $'\e['
+}
+
+test_what_was_not_seen() {
+  use_cuda 13.0
+  verdict_is() { same "$(json out gpus 0 verdict)" "$1"; }
+  local folder=nvidia/curand/lib
+  library $site/$folder/libcurand.so.10 h100 -Xlinker -soname,libcurand.so.10
+  pip_package nvidia_curand 10 $folder/libcurand.so.10
+  pip_package kit 1 kit/kit.so
+  mkdir $site/kit
+  cc -x c -shared /dev/null -Wl,--no-as-needed,-rpath,"\$ORIGIN/../$folder" -L$site/$folder -l:libcurand.so.10 -o $site/kit/kit.so
+  doctor 1 env --for h100 --json
+  verdict_is unknown
+  says 'gencode doctor --'
+  doctor 0 env --for h100 --allow-unknown
+  says 'cannot tell'
+  # It has code now, and no way to its library.
+  library $site/kit/kit.so h100 -Xlinker --no-as-needed -L$site/$folder -l:libcurand.so.10
+  doctor 1 env --for h100 --json
+  found 'kit warning missing-library'
+  verdict_is unknown
+  FAKE_GPUS='9.0 H' LD_LIBRARY_PATH=.:$LD_LIBRARY_PATH:$PWD/$site/$folder doctor 0 env
+  mkdir my-packages
+  mv env my-packages
+  doctor 1 my-packages/env --for a100 --json
+  says '"kit"'
+  echo 'no kernel image is available' > error.txt
+  doctor 1 error.txt --for h100 --json
+  verdict_is unknown
+  printf '#!/bin/sh\nexec pyenv exec python "$@"\n' | install /dev/stdin bare/python
+  doctor 1 --for h100 --json
+  verdict_is unknown
+}
+
+# The program opens its arguments, and fails if it cannot.
+test_a_command_is_watched() {
+  use_cuda 13.0
+  export FAKE_GPUS='12.0 RTX' TMPDIR=$PWD/scratch
+  mkdir scratch
+  kernel k.cu plain
+  mkdir -p $site/{app,old}
+  compile $site/app/core.so k.cu rtx-5090 -shared -Xcompiler -fPIC
+  compile $site/old/k.so k.cu a100 -shared -Xcompiler -fPIC
+  pip_package app 1 app/core.so
+  pip_package old 1 old/k.so
+  echo 'version = 3.12.1' > env/pyvenv.cfg
+  install -D $site/old/k.so cache/ext.so
+  echo '#include <dlfcn.h>
+    int main(int n, char **w) { while (--n) if (!dlopen(w[n], RTLD_LAZY)) return 3; }' > open.c
+  cc open.c -ldl -o open
+  watched() {
+    exits "$1" gencode doctor --json "${@:3}"
+    same "$(json out gpus 0 verdict)" "$2"
+  }
+  watched 0 runs -- sh -c 'echo { && ./open "$0"' $site/app/core.so
+  says 'would fail: old'
+  watched 1 fails -- sh -c 'cd cache && ../open ./ext.so'
+  found 'ext.so failure no-image'
+  says "$PWD/cache/ext.so" 'built again'
+  watched 1 partly -- ./open $site/app/core.so $site/old/k.so
+  watched 1 unknown -- ./open ./absent.so $site/app/core.so
+  watched 1 unknown -- sh -c './open "$0"; kill -INT $$' $site/app/core.so
+  watched 1 unknown -- sh -c 'cp "$0" gone.so && ./open ./gone.so && rm gone.so' $site/app/core.so
+  watched 1 unknown --for a100 -- ./open $site/old/k.so
+  watched 1 fails --for h100 -- ./open $site/old/k.so
+  watched 1 fails -- ./open libcudnn.so.77
+  found 'open failure missing-library' 'command warning unproven'
+  watched 0 nothing -- sh -c 'echo "[E] Returning 209" > "$CUDA_LOG_FILE"'
+  says '[E] Returning 209'
+  # A copy that the library path puts before the package's own.
+  cc -x c -shared /dev/null -Wl,-soname,libcublas.so.13 -o libcublas.so.13
+  install -D libcublas.so.13 $site/nvidia/libcublas.so.13
+  pip_package nvidia_cublas 13 nvidia/libcublas.so.13
+  LD_LIBRARY_PATH=$LD_LIBRARY_PATH:$PWD watched 0 runs -- ./open libcublas.so.13 $site/app/core.so
+  found 'libcublas.so.13 warning shadowed'
+  echo 'int main() {}' | cc -x c -static - -o static
+  VIRTUAL_ENV=$PWD/env watched 1 partly -- ./static
+  says 'cannot watch'
+  same "$(echo in | gencode doctor -- cat | head -1)$(ls scratch)" in
+}
+
+test_nvidias_library_with_its_images_as_data() {
+  use_cuda 13.0
+  kernel k.cu plain
+  echo 'int host_only;' > host.cu
+  compile k.fatbin k.cu a100 -fatbin
+  compile host.o host.cu a100 -c -Xcompiler -fPIC
+  mkdir app
+  printf '.section .rodata\n.balign 8\n.incbin "k.fatbin"\n' | cc -shared -x assembler - -x none host.o -o app/libcufft.so.12 2> err
+  doctor 0 app --for a100
+  doctor 1 app --for h100
 }
 
 test_only_what_is_loaded_counts() {

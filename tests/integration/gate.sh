@@ -19,7 +19,9 @@ test_against() {
     same "$(changed lost)" '10.0 10.3 10.7 12.0'
     ok gencode check new --against $old --json
     same "$(changed ptx_now)/$(changed gained)/$(json out against newer_driver 0 now)" 7.5//13.0
-    ok gencode check lossy --against $old --for 'v100 h100 thor'
+    ok gencode check lossy --against $old --for h100
+    exits 1 gencode check lossy --against $old --for 'v100 h100' --json
+    same "$(changed lost)/$(json out unserved 0)" '/v100 (7.0)'
     exits 1 gencode check lossy --against $old --for 'h100 b200'
     says 'LOST: 10.0 (b200)'
   done
@@ -27,6 +29,14 @@ test_against() {
   same "$(changed gained)" '10.0 10.3 10.7 12.0'
   [ "$(json out against bytes 0 before)" -gt 0 ]
   exits 1 gencode check new --against old --driver 575
+
+  # A library that has gone, or has lost its GPU code, has no partner.
+  cp old/libk.so.1 old/libk-ops.so
+  cp new/libk.so.2 new/libk-ops.so
+  ok gencode check new --against old
+  cc -x c -shared /dev/null -o new/libk-ops.so
+  exits 1 gencode check new --against old --json
+  same "$(json out against unpaired 0)" old/libk-ops.so
 
   gencode check missing --json > failed.json || true
   head -c 100 all.json > cut.json
@@ -59,6 +69,9 @@ test_plan() {
     pack
     ok gencode check k.whl --plan b/gencode.json
   done
+  ok gencode check k.whl --plan b/gencode.json --for 'a100 h100' --driver 580
+  exits 1 gencode check k.whl --plan b/gencode.json --for b200
+  exits 1 gencode check k.whl --plan b/gencode.json --driver 550
   exits 1 gencode check stale.so --plan b/gencode.json --json
   same "$(json out files 0 plan missing 0)" 75-real
   pack stale.so

@@ -87,6 +87,9 @@ never_says() {
   for text; do ! is_said "$text" || fail "\"$text\" is in: $(cat log)"; done
 }
 
+# Of the last command's lines, only commands to paste are longer than 100 columns.
+fits_the_screen() { ! grep -vE '^ {4}( {5})?[^ ]' log | grep '.\{101\}' || fail 'a line is too long'; }
+
 # json <file> <key>...: a value, as CMake's own parser reads it.
 json() {
   local file=$1

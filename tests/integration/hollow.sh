@@ -33,7 +33,7 @@ test_a_few_are_a_note_unless_they_are_named() {
   use_cuda 13.0
   compile k.fatbin "$cases/hollow.cu" 'a100 h100 thor' -fatbin -w
   ok gencode check k.fatbin --for a100
-  says '6 of 16 kernels are hollow in 80-real' 'real in 90a-real'
+  says '6 of its 16 kernels do nothing' 'real in 90a-real'
   ok gencode check k.fatbin --for a100 --quick
   never_says hollow
   ok gencode check k.fatbin --for 'a100 thor' --kernels 'real_*' --kernels real_tiny
@@ -42,6 +42,25 @@ test_a_few_are_a_note_unless_they_are_named() {
   exits 1 gencode check k.fatbin --for h100 --kernels 'real_*' --kernels 'reel_*'
   says 'reel_*'
   exits 2 gencode check k.fatbin --kernels '*'
+}
+
+test_cubins_as_data_and_kernels_that_are_not_read() {
+  use_cuda 13.0
+  local index
+  for index in 1 2 3; do
+    echo "__global__ void k$index(int *) { __trap(); }" > k.cu
+    compile $index.cubin k.cu a100 -cubin
+    printf '.section .rodata\n.balign 8\n.incbin "%s"\n' $index.cubin >> data.s
+  done
+  cc -shared data.s -o libk.so 2> err
+  exits 1 gencode check libk.so --for a100 --json
+  same "$(verdict hollow_kernels)" 3
+  echo '__global__ void k(int *p) { *p = 1; }' > k.cu
+  compile k.o k.cu a100 -c -G
+  ok gencode check k.o --for a100
+  says 'were not read'
+  exits 1 gencode check k.o --for a100 --kernels k --json
+  same "$(json out files 0 gpus 0 kernels 0 state)" unread
 }
 
 test_most_are_a_fault_with_a_cure() {
@@ -113,7 +132,7 @@ test_many_messages() {
   compile k.fatbin k.cu '6.1 l4 b200' -fatbin -include cstdio
   for gpu in 6.1 l4 b200; do
     exits 1 gencode check k.fatbin --for $gpu
-    says '130 of 130 kernels are hollow'
+    says 'all of its 130 kernels do nothing'
   done
 }
 

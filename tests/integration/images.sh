@@ -79,7 +79,8 @@ test_an_image_is_judged_from_inside() {
   image old '"PATH=/opt/venv/bin"' 1.tar
   image new '"PATH=/opt/venv/bin"' 1.tar 2.tar
   exits 1 gencode doctor old --for h100
-  says 'Dockerfile: RUN FORCE_CUDA=1 gencode run'
+  says 'Make the image again'
+  never_says 'gencode run'
   exits 1 gencode doctor new --for a100
   ok gencode doctor new --for h100
   ok gencode check new --for h100
@@ -91,6 +92,87 @@ test_an_image_is_judged_from_inside() {
   echo "[{\"Config\": \"config.json\", \"Layers\": [$(IFS=, && echo "${many[*]}")]}]" > old/manifest.json
   exits 1 gencode check old
   says 'past a cap'
+}
+
+answer() { json out gpus "${1:-0}" verdict; }
+
+test_each_tools_layout_and_each_platform() {
+  need tar gzip
+  use_cuda 12.8
+  library amd64/opt/libk.so h100
+  library arm64/opt/libk.so 'h100 dgx-spark 12.0'
+  printf '\267' | dd of=arm64/opt/libk.so bs=1 seek=18 conv=notrunc status=none
+  mkdir -p oci/blobs/sha256 skopeo crane
+  echo '{}' > oci/oci-layout
+  put() {
+    cat > blob
+    local hash
+    hash=$(sha256sum < blob | cut -c-64)
+    mv blob "oci/blobs/sha256/$hash"
+    echo "\"digest\": \"sha256:$hash\""
+  }
+  local cpu list='' name
+  for cpu in arm64 amd64; do
+    echo "{\"config\": {$(echo "{\"architecture\": \"$cpu\"}" | put)},
+      \"layers\": [{$(tar -C $cpu -cf - . | put)}, {$(head -c 1024 /dev/zero | put)}]}" > manifest.json
+    list+="{$(put < manifest.json)},"
+  done
+  echo "{\"manifests\": [${list%,}]}" > oci/index.json
+  exits 1 gencode doctor oci --for 'rtx-5090 dgx-spark' --json
+  same "$(answer 0) $(answer 1)" 'fails runs'
+  exits 1 gencode check oci --for 'rtx-5090 dgx-spark'
+  ok gencode check oci --for 'h100 dgx-spark'
+
+  cp manifest.json oci/blobs/sha256/* skopeo
+  echo 'Directory Transport Version: 1.1' > skopeo/version
+  name=sha256:$(printf '%064d' 0)
+  echo '{"config": {"Env": ["CUDA_FORCE_PTX_JIT=1"]}}' > "crane/$name"
+  tar -C amd64 -czf crane/a.tar.gz .
+  head -c 1024 /dev/zero | gzip > crane/b.tar.gz
+  echo "[{\"Config\": \"$name\", \"Layers\": [\"a.tar.gz\", \"b.tar.gz\"]}]" > crane/manifest.json
+  for name in skopeo crane; do tar -C $name -cf $name.tar .; done
+  for name in skopeo skopeo.tar; do
+    ok gencode doctor $name --for h100 --json
+    same "$(answer)" runs
+  done
+  for name in crane crane.tar; do
+    exits 1 gencode doctor $name --for h100 --json
+    says jit-variable
+  done
+  echo '{}' > oci/index.json
+  exits 1 gencode doctor oci --for h100 --json
+  same "$(answer)" unknown
+}
+
+test_all_of_an_image_is_looked_at() {
+  need tar
+  use_cuda 13.0
+  library ops.so a100
+  local site
+  judged() {
+    tar -C root -cf 1.tar .
+    image image '' 1.tar
+    sed -i 's/"Env"/"User": "app", &/' image/config.json
+    exits "$1" gencode doctor image --json "${@:3}"
+    same "$(answer)" "$2"
+  }
+  for site in home/app/.local/lib/python3.10/site-packages usr/local/lib/python3.11/dist-packages; do
+    rm -rf root
+    mkdir -p root/{etc,usr/bin,$site/{ops,ops-1.dist-info}}
+    echo 'app:x:1000:1000::/home/app:/bin/sh' > root/etc/passwd
+    cp /bin/true root/usr/bin/python3.10
+    ln -s python3.10 root/usr/bin/python3
+    cp ops.so root/$site/ops
+    echo ops/ops.so,, > root/$site/ops-1.dist-info/RECORD
+    judged 1 fails --for h100
+  done
+  install -D /dev/null root/usr/lib/tool/tests/empty.exe
+  compile root/usr/lib/tool/tests/k.cubin library.cu t4 -cubin
+  judged 0 runs --for a100
+  judged 1 fails --for a100 --driver 535
+  install -D /dev/null root/usr/local/cuda/compat/libcuda.so.580.65.06
+  judged 1 unknown --for a100 --driver 535
+  judged 0 unknown --for a100 --driver 535 --allow-unknown
 }
 
 # Libraries of one name lie in several folders, and find each other by every means that ld.so has.

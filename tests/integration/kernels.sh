@@ -136,8 +136,8 @@ test_device_lto() {
   ok configure '-DGENCODE_FOR=a100 h100' -DCMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE=ON -DCMAKE_BUILD_TYPE=Release
   ok build -v --target direct uses_library
   says code=lto_90a
-  ok gencode check b/direct b/uses_library --for h100
-  says '2 kernels in 80-real 90a-real'
+  ok gencode check b/direct b/uses_library --for h100 --json
+  same "$(json out files 1 kernels) $(json out files 1 images 0) $(json out files 1 images 1)" '2 80-real 90a-real'
   sed -i s/wgmma/tcgen05/ CMakeLists.txt
   refused configure -DGENCODE_FOR=10.0
   says sm_100f

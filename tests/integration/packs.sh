@@ -20,8 +20,8 @@ test_formats() { # 3.22 full: 4.4
   ar rcT thin.a root/usr/lib/k.o
   for format in k.tar* k.conda image saved.tar thin.a; do
     TMPDIR=$PWD/scratch ok gencode check "$format" --for a100
-    TMPDIR=$PWD/scratch exits 1 gencode check "$format" --for h100
-    says none
+    TMPDIR=$PWD/scratch exits 1 gencode check "$format" --for h100 --json
+    same "$(verdict)" none
   done
   ok gencode check saved.tar --json
   same "$(json out files 0 path)" saved.tar/blobs/sha256/0123abcd/usr/lib/hard.o
@@ -155,7 +155,7 @@ test_names_owners_and_modes_play_no_part() {
   done
 }
 
-test_many_files_end_with_a_summary() {
+test_many_files_make_one_table() {
   use_cuda
   library lib/site-packages/p/libodd.so a100
   library lib/lib0.so 'a100 h100'
@@ -164,8 +164,12 @@ test_many_files_end_with_a_summary() {
   exits 1 gencode check lib --for 'a100 h100'
   says 'another build'
   never_says 'add '
-  tail -n 4 out > log
-  says a100 h100 libodd.so
+  same "$(grep -c ' 80 *90a$' out) $(grep -c 'libodd.so *80 *NONE$' out) $(wc -l < out)" '13 1 18'
+  ok gencode check lib/lib0.so --for a100 --sizes --json
+  same "$(json out files 0 sizes unused)" "$(json out files 0 sizes images 1 bytes)"
+  exits 1 gencode check lib --for 'all-major t4 thor' --sizes
+  says unused
+  fits_the_screen
 }
 
 test_ends_on_a_signal() {

@@ -114,6 +114,15 @@ test_what_is_no_product() {
   for _ in 1 2; do ok gencode run -- cmake --build b; done
 }
 
+test_a_product_that_only_traps() {
+  use_cuda 13.0
+  kernel real.cu real
+  echo '__global__ void stub(int *) { __trap(); }' > stub.cu
+  exits 1 gencode run --for a100 -- sh -c 'for name in real stub; do
+    "$CUDACXX" $NVCC_GENCODE -shared -cudart none -Xcompiler -fPIC $name.cu -o $name.so; done'
+  says 'stub.so on a100'
+}
+
 test_cubins_count_together() {
   use_cuda
   kernel k.cu plain

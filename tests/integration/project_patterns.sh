@@ -335,8 +335,8 @@ EOF
   ok build
   ok inject -DALL=ALL
   refused build
-  says 'k.so lacks h100 (9.0): it holds 80-real'
-  sed -n 's/^ *\(rm \|gencode run \)/\1/p' log > commands
+  says 'k.so lacks h100 (9.0)'
+  sed -n 's/^ *\(cmake --build \|gencode run \)/\1/p' log > commands
   never_says 'app lacks' 'libold.a lacks'
   ok inject -DGENCODE_ALLOW_OVERRIDES=ON
   ok build

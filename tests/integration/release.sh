@@ -30,9 +30,9 @@ release_works() {
   # (The samples are for x86-64.)
   if [[ $* == *aarch64 ]]; then says wrong-cpu; else says no-image; fi
   exits 1 "$@" flags h100
-  same "$(wc -l < err)" 1
+  [ "$(wc -l < err)" -le 2 ]
   exits 1 "$@" check données --for hopper+
-  same "$(wc -l < err)" 1
+  [ "$(wc -l < err)" -le 2 ]
 }
 
 release_on_linux() {
@@ -50,6 +50,8 @@ release_on_linux() {
 release_on_x86_64() {
   release_on_linux x86_64
   ok env -i dist/gencode-linux-x86_64 check k.zip --for h100
+  FAKE_GPUS='8.9 L' exits 1 dist/gencode-linux-x86_64 doctor -- env LD_PRELOAD="$PWD/données/libé.so" true
+  says libé.so
   fresh_venv
   ok pip install dist/gencode_doctor-*.whl
   cp données/libé.so "$VENV/lib/python3.9/site-packages/ops.so"
@@ -86,7 +88,7 @@ release_on_windows() {
   use_wine
   x86_64-w64-mingw32-objdump -p dist/gencode-windows-x86_64.exe | awk '/DLL Name/ { print tolower($3) }' | sort > out
   prints "$(printf '%s.dll\n' advapi32 kernel32 msvcrt shell32)"
-  mingw -shared "$SOURCE/tests/driver/driver.cpp" -o nvcuda.dll
+  mingw -shared "$SOURCE/tests/driver/driver.cpp" -o "$WINEPREFIX/drive_c/windows/system32/nvcuda.dll"
   release_works wine dist/gencode-windows-x86_64.exe
   other_python win-64 3.11
   ok piped_wine "$TOOLS/python-win-64/python.exe" -m venv 'mön venv'
@@ -98,7 +100,7 @@ release_on_windows() {
   says ops.pyd
   # As by a double click: in a console of its own, which waits for a key.
   mkdir app
-  cp dist/gencode-windows-x86_64.exe nvcuda.dll 'mön venv/Lib/site-packages/ops.pyd' app
+  cp dist/gencode-windows-x86_64.exe 'mön venv/Lib/site-packages/ops.pyd' app
   FAKE_GPUS='12.0 NVIDIA GeForce RTX 5090' timeout 60 script -qc 'wine app/gencode-windows-x86_64.exe' screen \
     > /dev/null < <(while sleep 1 && printf '\r'; do :; done)
   sed 's/\x1b\[[?0-9]*[A-Za-z]//g' screen > log

@@ -150,6 +150,15 @@ test_torch_gets_the_list_for_its_own_nvcc() {
   ok gencode run --for thor -- true
   says 'Torch refuses 10.1' --force
   ok gencode run --for 'thor rtx-5090' --force -- printenv TORCH_CUDA_ARCH_LIST
-  prints '10.0;12.0a'
+  prints 7.5
   never_says refuses
+  # The user's list stays if it serves, unless this PyTorch lists the archs of ours.
+  local print=(gencode run --for h100 -- printenv TORCH_CUDA_ARCH_LIST)
+  TORCH_CUDA_ARCH_LIST=8.6+PTX ok "${print[@]}"
+  prints 8.6+PTX
+  TORCH_CUDA_ARCH_LIST=8.6 ok "${print[@]}"
+  prints 9.0a
+  echo "supported_arches = ['8.6', '9.0', '9.0a']" | install -D /dev/stdin env/lib/python3.12/site-packages/torch/utils/cpp_extension.py
+  VIRTUAL_ENV=$PWD/env TORCH_CUDA_ARCH_LIST=8.6+PTX ok "${print[@]}"
+  prints 9.0a
 }

@@ -1,6 +1,6 @@
 // Takes the place of cuda_runtime.h, which nvcc reads three times and more for each source. The
-// tests' kernels need none of its maths, atomics or C++ wrappers, and compile in a third of the time
-// without them. A test that does need them calls use_whole_headers.
+// tests' kernels need none of its maths, atomics or C++ wrappers, and compile in a third of the
+// time without them. A test that does need them calls use_whole_headers.
 #define __CUDA_RUNTIME_H__
 #define __DEVICE_ATOMIC_FUNCTIONS_H__
 #define __DEVICE_DOUBLE_FUNCTIONS_H__

@@ -33,7 +33,7 @@ test_variables_alone() {
   compile data.o data.cu a100
   ar rc k.a k.o data.o
   exits 1 gencode check k.a --for h100
-  says partial 'no image in 1 of 2 units' 'in data.o'
+  says partial '1 of its 2 units' 'in data.o'
 }
 
 test_device_link() {
@@ -100,7 +100,7 @@ test_dispatch() {
   compile thor.o k.cu thor
   ar rc k.a wide.o ampere.o thor.o
   exits 1 gencode check k.a --for h100
-  says 'all the widest units serve it'
+  says 'its general code runs'
   ok gencode check k.a --for h100 --allow-dispatch
   exits 1 gencode check k.a --for thor --allow-dispatch --json
   same "$(verdict) $(verdict dispatch)" 'partial OFF'

@@ -40,6 +40,7 @@ EOF
   holds b/libk.a '80-real 90a-real'
   same "$(json b/gencode.json kernels)" "$(json before.json kernels)"
   ok gencode check b/libk.a --plan before.json --against report.json
+  says 'holds too little'
   compile narrow.o k.cu h100
   exits 1 gencode check narrow.o --against report.json
   says 'LOST: 8.0'

@@ -27,7 +27,10 @@ batch() {
 windows_probe() {
   exits 1 windows detect --json
   same "$(json out status)" no-driver
-  mingw -shared "$SOURCE/tests/driver/driver.cpp" -o nvcuda.dll
+  mingw -shared "$SOURCE/tests/driver/driver.cpp" -o 'the prefix/bin/nvcuda.dll'
+  exits 1 windows detect --json
+  same "$(json out status)" no-driver
+  mv 'the prefix/bin/nvcuda.dll' "$WINEPREFIX/drive_c/windows/system32/nvcuda.dll"
   FAKE_GPUS='8.9 NVIDIA L4' alike 0 detect
   FAKE_INIT=hang GENCODE_DETECT_TIMEOUT=1 alike 1 detect --json
   mingw "$SOURCE/src/programs/probe.cpp" -o probe.exe

@@ -2,8 +2,8 @@
 
 #include "binary/known_libraries.hpp"
 #include "binary/reader/elf.hpp"
-#include "binary/reader/limits.hpp"
 #include "binary/reader/host_file.hpp"
+#include "binary/reader/limits.hpp"
 
 #include <functional>
 

@@ -1,8 +1,8 @@
 // Reads what a linked file needs and offers.
 #pragma once
 
-#include "binary/version.hpp"
 #include "binary/reader/file_kind.hpp"
+#include "binary/version.hpp"
 
 namespace gencode {
 

@@ -2,8 +2,8 @@
 
 #include "binary/reader/contents.hpp"
 #include "binary/reader/elf.hpp"
-#include "binary/reader/limits.hpp"
 #include "binary/reader/host_file.hpp"
+#include "binary/reader/limits.hpp"
 
 namespace gencode {
 namespace {

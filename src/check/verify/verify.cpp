@@ -1,9 +1,9 @@
 #include "check/verify/verify.hpp"
 
-#include "tree/reading.hpp"
+#include "binary/binary.hpp"
 #include "judge/phrases.hpp"
 #include "judge/plan.hpp"
-#include "binary/binary.hpp"
+#include "tree/reading.hpp"
 
 namespace gencode {
 namespace {

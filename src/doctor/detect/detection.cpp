@@ -1,9 +1,9 @@
 #include "doctor/detect/detection.hpp"
 
-#include "base/record.hpp"
-#include "doctor/detect/probe.hpp"
-#include "binary/image.hpp"
 #include "base/process.hpp"
+#include "base/record.hpp"
+#include "binary/image.hpp"
+#include "doctor/detect/probe.hpp"
 #include "json/json.hpp"
 
 #include <cstdlib>

@@ -34,9 +34,9 @@ struct Package {
   Installer installer = Installer::none;
   LibraryRole role = LibraryRole::unknown;
   std::set<Trait> traits;
-  std::string site;            // the folder of Python's path that it is in
-  std::string source;          // the folder or URL that it was built from, as pip takes it
-  bool is_from_url = false;    // so an index may not have it
+  std::string site;         // the folder of Python's path that it is in
+  std::string source;       // the folder or URL that it was built from, as pip takes it
+  bool is_from_url = false; // so an index may not have it
   bool is_editable = false;
   bool is_local_build = false; // its wheel was not made for an index
   bool keeps_objects = false;  // in its source, so that its next build would do nothing
@@ -77,9 +77,9 @@ struct Library {
   bool is_program = false;
   bool is_linked = false; // another file needs it
   std::shared_ptr<const Binary> code;
-  std::string error;       // why it cannot be read
-  bool is_damaged = false; // that is its own fault, and it is no test data
-  bool is_closed = false;  // it may not be opened
+  std::string error;                   // why it cannot be read
+  bool is_damaged = false;             // that is its own fault, and it is no test data
+  bool is_closed = false;              // it may not be opened
   std::vector<MissingLibrary> missing; // in all that it loads
   bool links_torch = false;
   std::string missing_symbol;
@@ -142,8 +142,8 @@ struct Environment {
 // What a command and its children have loaded.
 struct Watched {
   std::string program;
-  Words files; // where they really are
-  Words lost;  // that were loaded, and cannot be found now
+  Words files;                                     // where they really are
+  Words lost;                                      // that were loaded, and cannot be found now
   std::multimap<std::string, std::string> unfound; // names, by the file that asked for them
   int status = 0;
   Words driver_log; // its last lines

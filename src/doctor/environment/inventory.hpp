@@ -1,10 +1,9 @@
 // What is installed in one environment: the files that could be loaded, and whose they are.
 #pragma once
 
-
-#include <unordered_map>
 #include "doctor/environment/environment.hpp"
 #include "tree/archives/place.hpp"
+#include <unordered_map>
 
 namespace gencode {
 

@@ -120,7 +120,8 @@ private:
     const Size end = real.find('/', real[start] == '@' ? real.find('/', start) + 1 : start);
     const auto [known, is_new] = npm_packages_.try_emplace(real.substr(0, end));
     if (is_new) {
-      known->second = add_package(Package::named(real.substr(start, end - start), "", Installer::none));
+      known->second =
+          add_package(Package::named(real.substr(start, end - start), "", Installer::none));
     }
     return known->second;
   }
@@ -150,7 +151,8 @@ private:
   void gather_packages() {
     for (const PackageRecord &record : inventory_.records) {
       add_package(record.package);
-      if (record.package.is_requested && !is_one_of(record.package.name, {"pip", "setuptools", "wheel"})) {
+      if (record.package.is_requested &&
+          !is_one_of(record.package.name, {"pip", "setuptools", "wheel"})) {
         installers_with_requests_.insert(record.package.installer);
       }
     }
@@ -287,12 +289,15 @@ private:
   const MissingLibrary &missing_library(const std::string &name) {
     const auto [known, is_new] = missing_.try_emplace(name, MissingLibrary{name, sees_system_, ""});
     MissingLibrary &missing = known->second;
-    for (auto other = inventory_.names.begin(); is_new && other != inventory_.names.end(); ++other) {
+    for (auto other = inventory_.names.begin(); is_new && other != inventory_.names.end();
+         ++other) {
       if (other->first == lower(name)) {
         missing.is_installed |= !is_loose(package_of(other->second.second));
-      } else if (library_stem(other->first) == library_stem(name) && !ends_with(other->first, ".so")) {
+      } else if (library_stem(other->first) == library_stem(name) &&
+                 !ends_with(other->first, ".so")) {
         missing.is_certain = true;
-        missing.other = missing.other.empty() ? other->first : std::min(other->first, missing.other);
+        missing.other =
+            missing.other.empty() ? other->first : std::min(other->first, missing.other);
       }
     }
     missing.is_certain &= !missing.is_installed;
@@ -335,7 +340,8 @@ private:
     const Reading &linked = loader_.read(file);
     // Nobody starts the programs that come with NVIDIA's libraries, and what lies about in a whole
     // system and is no program or library is test data.
-    const bool is_stray = is_whole_system() && is_loose(package) && linked.kind != FileKind::elf;
+    const bool is_stray = is_whole_system() && is_loose(package) &&
+                          (linked.kind != FileKind::elf || ends_with(file, ".cubin"));
     if (is_stray || (linked.links.is_program && is_nvidia(packages_[package].role))) {
       return;
     }
@@ -367,9 +373,10 @@ private:
       library.code = can_run(code) ? std::make_shared<Binary>(std::move(code)) : nullptr;
     }
     library.is_closed = linked.is_closed;
-    library.is_damaged = !library.error.empty() && library.size > 0 &&
-                         (linked.kind == FileKind::elf || is_library_name(file) ||
-                          (is_loose(package) && linked.kind != FileKind::bundle && !is_packed(linked.kind)));
+    library.is_damaged =
+        !library.error.empty() && library.size > 0 &&
+        (linked.kind == FileKind::elf || is_library_name(file) ||
+         (is_loose(package) && linked.kind != FileKind::bundle && !is_packed(linked.kind)));
     if (result_.was_watched && !packages_[package].is_idle) {
       add_observed(*settings_.watched, linked.links, library);
     }
@@ -411,7 +418,7 @@ private:
                                  return role_of_library(one.name) == LibraryRole::torch;
                                });
       if (is_torch_whole && finds_torch && library.role != LibraryRole::torch &&
- !packages_[library.package].has(Trait::torch)) {
+          !packages_[library.package].has(Trait::torch)) {
         library.missing_symbol = first_missing_symbol(library, offers);
       }
     }
@@ -464,7 +471,8 @@ private:
     append(folders, folders_in(result_.variables, "LD_LIBRARY_PATH"));
     for (const std::string &folder : place_.is_on_this_machine ? Words() : folders) {
       for (const std::string &name : tree_.names_in(folder)) {
-        const Version release = Version::parse(starts_with(name, start) ? name.substr(start.size()) : "");
+        const Version release =
+            Version::parse(starts_with(name, start) ? name.substr(start.size()) : "");
         if (release.major > 1) {
           result_.compat_driver = settings_.facts.driver_of_release(release);
         }

@@ -116,7 +116,8 @@ Python python_with(const Tree &tree, const std::string &prefix, Version version,
 
 Words folders_in(const Variables &variables, const std::string &name) {
   const std::string value = value_in(variables, name);
-  const bool is_windows = contains(value, ";") || (value.find(':') == 1 && std::isalpha(value[0]) != 0);
+  const bool is_windows =
+      contains(value, ";") || (value.find(':') == 1 && std::isalpha(value[0]) != 0);
   return is_windows ? split(with_slashes(value), ";") : split(value, ":");
 }
 

@@ -1,8 +1,8 @@
 #include "doctor/environment/inventory.hpp"
 
+#include "base/process.hpp"
 #include "tree/archives/place.hpp"
 #include "tree/places.hpp"
-#include "base/process.hpp"
 
 namespace gencode {
 namespace {
@@ -43,9 +43,9 @@ Variables image_variables(const Tree &tree) {
 std::string manifest_beside(const Tree &tree, const std::string &prefix) {
   const std::string beside = folder_of(prefix);
   const bool is_locked = tree.has(beside + "/uv.lock") || tree.has(beside + "/poetry.lock");
-  return ends_with(beside, "/.pixi/envs")              ? "pixi.toml"
+  return ends_with(beside, "/.pixi/envs")            ? "pixi.toml"
          : base_name(prefix) == ".venv" && is_locked ? "pyproject.toml"
-                                                       : "";
+                                                     : "";
 }
 
 // The Python whose packages a command has loaded: its own, or else that of the last such file.
@@ -152,7 +152,8 @@ private:
       return;
     }
     const auto is_own = [&](const std::string &site) { return lies_in(site, python->prefix); };
-    if (!python->is_own_prefix && !python->version.is_known() && !any_in(python->sites, is_own)) {
+    if (machine.has(python->program) && !python->is_own_prefix && !python->version.is_known() &&
+        !any_in(python->sites, is_own)) {
       result_.unread.push_back({python->program, "only starts another Python, as pyenv's shims do, "
                                                  "so its packages were not found."});
     }
@@ -298,9 +299,9 @@ private:
         !python.is_own_prefix &&
         tree.has(python.prefix + "/lib/python" + python.version.str() + "/EXTERNALLY-MANAGED");
     installation.conda_client = conda_client(history.client, place.is_on_this_machine);
-    installation.is_windows =
-        starts_with(environment.platform, "windows") || ends_with(python.program, ".exe") ||
-        (is_on_windows && place.is_on_this_machine);
+    installation.is_windows = starts_with(environment.platform, "windows") ||
+                              ends_with(python.program, ".exe") ||
+                              (is_on_windows && place.is_on_this_machine);
     installation.is_here = order_.is_here && place.is_on_this_machine;
     installation.manifest = std::max(installation.manifest, manifest_beside(tree, python.prefix));
   }

@@ -1,6 +1,5 @@
 #include "run/nvcc/call.hpp"
 
-
 namespace gencode {
 namespace {
 

@@ -1,10 +1,9 @@
 // One call of nvcc: its words, what it makes, and the same call with other archs.
 #pragma once
 
-
-#include <set>
 #include "base/record.hpp"
 #include <map>
+#include <set>
 
 namespace gencode {
 
@@ -68,8 +67,8 @@ struct Call {
   bool links = false;
   bool has_lto_option = false;
   bool makes_host_source = false; // -cuda
-  Words arch_flags; // as option=value, with long names and without quotes
-  Words sources;    // the files with GPU code
+  Words arch_flags;               // as option=value, with long names and without quotes
+  Words sources;                  // the files with GPU code
   Words macros;
   std::string host_compiler;
   // The files that it writes, each with the sources that go into it.

@@ -33,7 +33,8 @@ Steps compiling_again(const std::vector<Maker> &makers, const RunOptions &option
     steps.push_back(command_step(text, words));
   }
   if (!are_known || (steps.empty() && !sources.empty())) {
-    steps.push_back(command_step(text, {"find", ".", "-name", "*.cu", "-exec", "touch", "{}", "+"}));
+    steps.push_back(
+        command_step(text, {"find", ".", "-name", "*.cu", "-exec", "touch", "{}", "+"}));
   }
   return steps;
 }
@@ -59,11 +60,16 @@ Step run_again(const std::string &text, const RunOptions &options, const Words &
   }
   // An installer that has succeeded would keep what it has installed.
   const auto install = std::find(command.begin(), command.end(), "install");
-  for (const auto &[tool, flags] : {std::pair{"pip", Words{"--force-reinstall", "--no-deps", "--no-cache-dir"}},
-                                    {"cargo", Words{"--force"}}}) {
-    const auto is_it = [tool = tool](const std::string &word) { return starts_with(base_name(word), tool); };
-    if (options.has_installed && install != command.end() && std::any_of(command.begin(), install, is_it)) {
-      const Words lacking = those_in(flags, [&](const auto &flag) { return !is_in(command, flag); });
+  for (const auto &[tool, flags] :
+       {std::pair{"pip", Words{"--force-reinstall", "--no-deps", "--no-cache-dir"}},
+        {"cargo", Words{"--force"}}}) {
+    const auto is_it = [tool = tool](const std::string &word) {
+      return starts_with(base_name(word), tool);
+    };
+    if (options.has_installed && install != command.end() &&
+        std::any_of(command.begin(), install, is_it)) {
+      const Words lacking =
+          those_in(flags, [&](const auto &flag) { return !is_in(command, flag); });
       command.insert(install + 1, lacking.begin(), lacking.end());
       break;
     }
@@ -83,6 +89,11 @@ Steps advise(const Build &build, const std::vector<BuildVerdict> &verdicts,
         continue;
       }
       causes.insert(verdict.causes.begin(), verdict.causes.end());
+      // The last step of a build sees no call of nvcc, and one that also links leaves no object.
+      if (options.words.empty() && verdict.product->is_custom &&
+          verdict.causes.count(Cause::ready_made) != 0) {
+        causes.insert(Cause::archs);
+      }
       if (result.outcome == Outcome::none && !verdict.narrowed.empty()) {
         causes.insert(Cause::suffixes);
       }
@@ -93,20 +104,23 @@ Steps advise(const Build &build, const std::vector<BuildVerdict> &verdicts,
     }
   }
   const auto has = [&](Cause cause) { return causes.count(cause) != 0; };
-  const std::string flags = "the flags that `gencode flags " + shell_word(options.request) + "` prints";
+  const std::string flags =
+      "the flags that `gencode flags " + shell_word(options.request) + "` prints";
   const bool is_run = !options.words.empty();
   Steps steps;
   const auto say = [&steps](bool applies, const std::string &text) {
     append(steps, applies ? Steps{{text}} : Steps());
   };
   say(!options.own_option.empty(), "Try the project's own option: " + options.own_option);
-  // Under --force, what nvcc was seen to compile has the request's archs already. The last step of
-  // a build sees no call of nvcc, and one that also links leaves no object.
-  if (!is_on_windows && (has(Cause::kept) || has(Cause::suffixes) || (has(Cause::archs) && !options.is_forced) ||
-      (has(Cause::ready_made) && !is_run))) {
+  // Under --force, what nvcc was seen to compile has the request's archs already.
+  if (!is_on_windows &&
+      (has(Cause::kept) || has(Cause::suffixes) || (has(Cause::archs) && !options.is_forced))) {
     const std::string option = has(Cause::suffixes) ? "--force-all" : "--force";
-    append(steps, compiling_again(those_in(makers, [](auto &one) { return one.origin != Origin::ready_made; }), options));
-    steps.push_back(run_again("Build again with " + option + ", which replaces the archs of each call of nvcc" +
+    append(steps, compiling_again(
+                      those_in(makers, [](auto &one) { return one.origin != Origin::ready_made; }),
+                      options));
+    steps.push_back(run_again("Build again with " + option +
+                                  ", which replaces the archs of each call of nvcc" +
                                   (option == "--force" ? "." : ", also those with a suffix."),
                               options, {option}));
     say(options.has_installed && !contains(steps.back().command, " install --"),
@@ -115,13 +129,16 @@ Steps advise(const Build &build, const std::vector<BuildVerdict> &verdicts,
     say(has(Cause::archs) && options.is_forced,
         "A call of nvcc for one cubin, or a suffix that the request turns off, leaves --force no "
         "choice: have the build compile for each GPU, as sm_90a where the code needs that.");
-    say(is_on_windows && (has(Cause::kept) || has(Cause::archs)), "Clean the build, and compile with " + flags + '.');
+    say(is_on_windows && (has(Cause::kept) || has(Cause::archs)),
+        "Clean the build, and compile with " + flags + '.');
   }
   say(has(Cause::unwatched),
       "Its compile was not seen, as under clang, a daemon or a cleared environment, so its archs "
-      "cannot be replaced. Give that compile " + flags + ", and clean the build.");
+      "cannot be replaced. Give that compile " +
+          flags + ", and clean the build.");
   say(has(Cause::ready_made),
-      "This build was not seen to compile that code. If it is ready-made, you need a build of that for " +
+      "This build was not seen to compile that code. If it is ready-made, you need a build of that "
+      "for " +
           join(each_of(verdicts, [](auto &one) { return one.gpu.item; }), ", ") +
           ". If it is yours, compile it with " + flags + '.');
   say(has(Cause::guard), "The source leaves those kernels out, or hollow, on this arch: "

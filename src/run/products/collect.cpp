@@ -28,17 +28,22 @@ public:
     search();
     read_claimed(false);
     // What pip has built in a folder that is gone is known by its units, wherever it was put.
-    if (any_in(known_.deleted, [this](const FoundFile &one) { return !has_survived(one.binary); })) {
+    if (any_in(known_.deleted,
+               [this](const FoundFile &one) { return !has_survived(one.binary); })) {
       is_in_environment_ = true;
       for (const std::string &folder : Words(environments_)) {
         walk_.visit(folder);
       }
       read_claimed(false);
     }
-    build_.is_all_that_is_there = known_.is_idle && files_.empty() && build_.plain_binaries.empty() &&
-                                  build_.errors.empty() && (known_.has_run_builder || !build_.has_configured);
+    for (const std::string &file : has_found_nothing() ? known_.of_other_commands : Words()) {
+      claim(file, Claim::recorded);
+    }
+    read_claimed(false);
+    build_.is_all_that_is_there = has_found_nothing();
     const bool falls_short = any_in(files_, [&](const FoundFile &file) {
-      return any_in(gpus, [&](const Gpu &gpu) { return !judge(facts_, file.binary, gpu).gaps.empty(); });
+      return any_in(gpus,
+                    [&](const Gpu &gpu) { return !judge(facts_, file.binary, gpu).gaps.empty(); });
     });
     if (falls_short) {
       find_originals();
@@ -49,6 +54,12 @@ public:
   }
 
 private:
+  // And that is not because the command has only configured.
+  [[nodiscard]] bool has_found_nothing() const {
+    return known_.is_idle && files_.empty() && build_.plain_binaries.empty() &&
+           build_.errors.empty() && (known_.has_run_builder || !build_.has_configured);
+  }
+
   void search() {
     for (const Record &job : known_.injected) {
       const Record files = Record::load(job.path("files"));
@@ -95,10 +106,13 @@ private:
     });
     if (times.changed >= known_.started) {
       build_.has_configured |= configures(base_name(file));
-      const bool is_unpacked = is_in_environment_ || (times.written < known_.started && !is_in_build);
+      const bool is_unpacked =
+          is_in_environment_ || (times.written < known_.started && !is_in_build);
       claim(file, is_unpacked ? Claim::unpacked : Claim::changed);
-    } else if (!is_in_environment_ && looks_binary(to_path(file), times) && spared_.count(file) == 0 &&
-               !any_in(split(file, "/"), [this](const auto &name) { return spared_.count(name) != 0; })) {
+    } else if (!is_in_environment_ && looks_binary(to_path(file), times) &&
+               spared_.count(file) == 0 && !any_in(split(file, "/"), [this](const auto &name) {
+                 return spared_.count(name) != 0;
+               })) {
       claim(file, is_in_build ? Claim::in_build_folder : Claim::unknown);
     }
   }
@@ -136,7 +150,8 @@ private:
         learn_from_object(binary, why);
       }
     } else if (!binary.machine.empty() && binary.kind != BinaryKind::image &&
-               (why <= Claim::recorded || (why == Claim::library && package != known_.packages.end()))) {
+               (why <= Claim::recorded ||
+                (why == Claim::library && package != known_.packages.end()))) {
       build_.plain_binaries.push_back(path);
     }
   }
@@ -156,12 +171,14 @@ private:
   // For a unit whose compile was not seen. The last step of a build sees none.
   void learn_from_object(const Binary &object, Claim why) {
     const bool is_new = why == Claim::made || why == Claim::changed;
-    Maker maker{is_new ? Origin::unwatched : Origin::kept, object.name, object.name, is_declared_narrow(object.name)};
+    Maker maker{is_new ? Origin::unwatched : Origin::kept, object.name, object.name,
+                is_declared_narrow(object.name)};
     if (known_.folders.empty() ? why != Claim::unknown : is_new && known_.has_made_host_source) {
       maker.origin = Origin::watched;
     }
     // CMake compiles an object again when its flags change, but it does not see those of --force.
-    maker.is_current = maker.origin != Origin::kept || (contains(object.name, ".dir/") && !known_.is_forced);
+    maker.is_current =
+        maker.origin != Origin::kept || (contains(object.name, ".dir/") && !known_.is_forced);
     for (const UnitId id : object.unit_ids) {
       build_.makers.emplace(id, maker);
     }
@@ -176,7 +193,9 @@ private:
       }
     }
     Walk originals(machine_);
-    originals.enters = [this](const auto &folder) { return !machine_.has(folder + "/CMakeCache.txt"); };
+    originals.enters = [this](const auto &folder) {
+      return !machine_.has(folder + "/CMakeCache.txt");
+    };
     originals.on_file = [&](const std::string &file, const std::string &) {
       if (names.count(base_name(file)) != 0) {
         claim(file, Claim::unknown);

@@ -32,12 +32,14 @@ public:
         return is_own(part) == own && narrowed.count(&part) == 0;
       };
       if (any_in(binary_.parts, counts)) {
-        outcomes.insert(add(judge(facts_, binary_, gpu_, counts), {options_.allows_partial, !own, true}));
+        outcomes.insert(
+            add(judge(facts_, binary_, gpu_, counts), {options_.allows_partial, !own, true}));
       }
     }
     // With neither, all of it has been declared to be for other GPUs.
     if (!outcomes.empty()) {
-      result_.outcome = std::min(*outcomes.rbegin(), outcomes.size() > 1 ? Outcome::partial : Outcome::none);
+      result_.outcome =
+          std::min(*outcomes.rbegin(), outcomes.size() > 1 ? Outcome::partial : Outcome::none);
       result_.is_ok |= result_.outcome == Outcome::partial && options_.allows_partial;
     }
     return std::move(result_);
@@ -79,8 +81,9 @@ private:
     };
     const Maker &maker = build_.maker_of(part);
     return !is_compiled_for_gpu(part) && falls_short(part) &&
-           (maker.is_declared || (maker.is_current && has_only_suffixes(part) &&
-                                  (has_general_code(binary_) || any_in(build_.products, is_served_beside))));
+           (maker.is_declared ||
+            (maker.is_current && has_only_suffixes(part) &&
+             (has_general_code(binary_) || any_in(build_.products, is_served_beside))));
   }
 
   [[nodiscard]] Cause cause_of(const Gap &gap, const Verdict &verdict) const {
@@ -94,7 +97,8 @@ private:
     if (gap.service == Service::unknown) {
       return Cause::unread;
     }
-    if (gap.service == Service::hole && gap.image->arch == gpu_.number && is_compiled_for_gpu(part)) {
+    if (gap.service == Service::hole && gap.image->arch == gpu_.number &&
+        is_compiled_for_gpu(part)) {
       return Cause::guard;
     }
     if (maker.origin == Origin::ready_made || maker.origin == Origin::unwatched) {
@@ -120,7 +124,8 @@ private:
 
   Outcome add(const Verdict &verdict, Policy policy) {
     const Outcome outcome = outcome_under(verdict, policy);
-    result_.loaded.merge(as_planned(outcome == verdict.outcome ? verdict.images : verdict.general_images));
+    result_.loaded.merge(
+        as_planned(outcome == verdict.outcome ? verdict.images : verdict.general_images));
     result_.is_ok &= passes(verdict, policy);
     if (verdict.is_mostly_hollow || (verdict.hollow.kernels > 0 && !policy.dispatch)) {
       result_.hollow = describe_hollow(verdict);
@@ -129,8 +134,12 @@ private:
       result_.hollow += "; " + cure_for_hollow(facts_, verdict.hollow, gpu_);
       // Code for an older arch may be hollow where the GPU's own would not be.
       const bool may_be_archs = lacks_suffix(facts_, verdict.hollow, gpu_) ||
-          !any_in(verdict.hollow.loaded, [this](const Image &one) { return one.arch == gpu_.number; });
-      result_.causes.insert(!may_be_archs ? Cause::guard : policy.dispatch ? Cause::ready_made : Cause::archs);
+                                !any_in(verdict.hollow.loaded, [this](const Image &one) {
+                                  return one.arch == gpu_.number;
+                                });
+      result_.causes.insert(!may_be_archs     ? Cause::guard
+                            : policy.dispatch ? Cause::ready_made
+                                              : Cause::archs);
     }
     if (outcome <= Outcome::ptx) {
       return outcome;

@@ -50,14 +50,15 @@ struct Product {
   // More than one only for bare images, of which one is enough for each GPU.
   std::vector<Binary> binaries;
   bool is_library = false; // of others
+  bool is_custom = false;  // it lies in an injected build, and is no target's output
 };
 
 struct Build {
   std::vector<Product> products;
   Makers makers;
-  Words files;                 // that are its own, for the record
-  Words hidden;                // in which the host compiler's LTO hides the GPU code
-  std::vector<Binary> unknown; // other files with GPU code
+  Words files;                       // that are its own, for the record
+  Words hidden;                      // in which the host compiler's LTO hides the GPU code
+  std::vector<Binary> unknown;       // other files with GPU code
   bool is_all_that_is_there = false; // as nothing is known of what it has made
   std::vector<Problem> errors;       // files of the build that cannot be read
   Words plain_binaries;              // that it made or installed, without GPU code
@@ -79,7 +80,8 @@ struct KnownOutputs {
   std::map<std::string, Claim> claims;
   std::map<std::string, std::string> packages; // of the installed files among those
   std::set<std::string> of_other_runs;
-  Words link_folders; // in which its links looked for libraries
+  Words of_other_commands; // for this request, which count if this one has left nothing
+  Words link_folders;      // in which its links looked for libraries
   std::vector<FoundFile> deleted;
   Makers makers;
   bool is_forced = false;

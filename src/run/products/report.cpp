@@ -22,9 +22,12 @@ void add_products(const BuildVerdict &result, const RunOptions &options, BuildRe
       lines.push_back(join({name, files.size() == 1 ? "lacks" : "lack", gpu + why}, " "));
     } else if (!verdict.lacking.empty()) {
       lines.push_back(join({name, files.size() == 1 ? "has" : "have", "no code for", gpu, "in",
-                            some_paths(verdict.lacking, 10, options) + why}, " "));
+                            some_paths(verdict.lacking, 10, options) + why},
+                           " "));
     }
-    append(lines, verdict.hollow.empty() ? Words() : Words{join({name, "on", gpu + ':', verdict.hollow}, " ")});
+    append(lines, verdict.hollow.empty()
+                      ? Words()
+                      : Words{join({name, "on", gpu + ':', verdict.hollow}, " ")});
     append(narrowed, verdict.narrowed);
   }
   if (!narrowed.empty()) {
@@ -38,7 +41,8 @@ void add_products(const BuildVerdict &result, const RunOptions &options, BuildRe
 bool would_force_give_sass(const Facts &facts, const Build &build, const BuildVerdict &result,
                            const RunOptions &options) {
   return result.outcome == Outcome::ptx && !options.is_forced &&
-         picked_image(facts, images_of_kind(options.planned, ImageKind::sass), result.gpu) != nullptr &&
+         picked_image(facts, images_of_kind(options.planned, ImageKind::sass), result.gpu) !=
+             nullptr &&
          all_in(result.products, [&](const ProductVerdict &one) {
            const Binary &binary = one.product->binaries.front();
            return one.outcome != Outcome::ptx ||
@@ -55,13 +59,15 @@ void add_notes(const Facts &facts, const Build &build, const Gpu &gpu, const Run
     return !passes(judge(facts, binary, gpu), {false, true, true});
   });
   if (!lacking.empty()) {
-    report.notes.push_back("not known to be of this build, and without code for " + gpu.title() + ": " +
-                           some_paths(each_of(lacking, &Binary::name), 10, options));
+    report.notes.push_back("not known to be of this build, and without code for " + gpu.title() +
+                           ": " + some_paths(each_of(lacking, &Binary::name), 10, options));
   }
-  if (gpu.is_arm() && any_in(build.products, [](auto &one) { return one.binaries[0].machine == "x86-64"; })) {
-    report.notes.push_back("this is built for x86-64, and the CPU of " + gpu.label +
-                           " is Arm. Build on the board, or cross compile: gencode presets --cross " +
-                           shell_word(gpu.item));
+  if (gpu.is_arm() &&
+      any_in(build.products, [](auto &one) { return one.binaries[0].machine == "x86-64"; })) {
+    report.notes.push_back(
+        "this is built for x86-64, and the CPU of " + gpu.label +
+        " is Arm. Build on the board, or cross compile: gencode presets --cross " +
+        shell_word(gpu.item));
   }
 }
 
@@ -75,15 +81,18 @@ std::string BuildReport::text() const {
     for (Size index = 0; index < shown; ++index) {
       all += (lines == &notes ? "\n  note: " : "\n  ") + printable(lines->at(index));
     }
-    all += shown < lines->size() ? "\n  and " + std::to_string(lines->size() - shown) + " more" : "";
+    all +=
+        shown < lines->size() ? "\n  and " + std::to_string(lines->size() - shown) + " more" : "";
   }
   for (const Step &step : advice) {
-    all += "\n  " + printable(step.text) + (step.command.empty() ? "" : "\n    " + printable(step.command));
+    all += "\n  " + printable(step.text) +
+           (step.command.empty() ? "" : "\n    " + printable(step.command));
   }
   return all;
 }
 
-BuildReport report_on(const Facts &facts, const Build &build, const Gpus &gpus, const RunOptions &options) {
+BuildReport report_on(const Facts &facts, const Build &build, const Gpus &gpus,
+                      const RunOptions &options) {
   BuildReport report;
   std::vector<BuildVerdict> failing;
   std::vector<Words> table;
@@ -107,7 +116,8 @@ BuildReport report_on(const Facts &facts, const Build &build, const Gpus &gpus, 
     report.advice = advise(build, failing, options);
     report.faults.resize(std::max<Size>(report.faults.size(), 1), "a GPU is not served");
   } else if (force_helps) {
-    report.advice = {{"The driver compiles PTX at load time. A clean build with --force has machine code."}};
+    report.advice = {
+        {"The driver compiles PTX at load time. A clean build with --force has machine code."}};
   }
   for (const Problem &error : build.errors) {
     (options.allows_partial ? report.notes : report.faults)
@@ -129,10 +139,12 @@ int judge_injected_build(const Facts &facts, const Record &job) {
   options.cmake_builds = {options.folder};
   options.request = job.text("request");
   options.own_option = job.text("option");
-  BuildReport report = report_on(facts, collect_build(facts, gpus_of(job), known), gpus_of(job), options);
+  BuildReport report =
+      report_on(facts, collect_build(facts, gpus_of(job), known), gpus_of(job), options);
   report.table.clear();
-  print(report.faults.empty() ? join(report.notes, "\n")
-                              : "The build does not serve the requested GPUs:" + report.text());
+  print(report.faults.empty()
+            ? join(report.notes, "\n")
+            : fitted("The build does not serve the requested GPUs:" + report.text()));
   return report.faults.empty() ? 0 : 1;
 }
 

@@ -27,7 +27,8 @@ bool is_the_builds_own(const FoundFile &file, const FoundFiles &all, const Build
   };
   switch (file.claim) {
   case Claim::recorded:
-    return !any_maker(build, file.binary, is_superseded) || any_maker(build, file.binary, std::not_fn(is_superseded));
+    return !any_maker(build, file.binary, is_superseded) ||
+           any_maker(build, file.binary, std::not_fn(is_superseded));
   case Claim::in_build_folder:
   case Claim::changed:
     return !any_in(all, is_original);
@@ -35,7 +36,8 @@ bool is_the_builds_own(const FoundFile &file, const FoundFiles &all, const Build
   case Claim::library:
     return any_maker(build, file.binary, &Maker::is_current);
   default:
-    return file.claim == Claim::made || (file.claim == Claim::unknown && build.is_all_that_is_there);
+    return file.claim == Claim::made ||
+           (file.claim == Claim::unknown && build.is_all_that_is_there);
   }
 }
 
@@ -46,7 +48,8 @@ FoundFiles main_libraries(const FoundFiles &libraries) {
   };
   std::map<std::string, FoundFile> main;
   for (const FoundFile &file : libraries) {
-    FoundFile &known = main.emplace(file.package.empty() ? file.binary.name : file.package, file).first->second;
+    FoundFile &known =
+        main.emplace(file.package.empty() ? file.binary.name : file.package, file).first->second;
     known = rank(known.binary) < rank(file.binary) ? file : known;
   }
   return each_of(main, [](const auto &one) { return one.second; });
@@ -59,7 +62,8 @@ std::set<UnitId> drop_what_is_linked(FoundFiles &files) {
     std::set<UnitId> more;
     for (FoundFile &file : files) {
       if (Binary &binary = file.binary; binary.kind == kind) {
-        binary.parts = those_in(binary.parts, [&](const Part &part) { return linked.count(part.id) == 0; });
+        binary.parts =
+            those_in(binary.parts, [&](const Part &part) { return linked.count(part.id) == 0; });
         more.insert(binary.unit_ids.begin(), binary.unit_ids.end());
       }
     }
@@ -76,22 +80,28 @@ std::string product_key(const Binary &binary, const Build &build) {
   const Part &part = binary.parts.front();
   const Maker &maker = build.maker_of(part);
   return "images " + (maker.name != maker.object ? maker.name
-                      : part.names.empty()       ? folder_of(binary.name)
-                                                 : *std::min_element(part.names.begin(), part.names.end()));
+                      : part.names.empty()
+                          ? folder_of(binary.name)
+                          : *std::min_element(part.names.begin(), part.names.end()));
 }
 
 } // namespace
 
-void trace(const FoundFiles &files, Build &build, const std::function<Binary(const Binary &)> &read_fully) {
+void trace(const FoundFiles &files, Build &build,
+           const std::function<Binary(const Binary &)> &read_fully) {
   const auto is_own = [&](const FoundFile &file) { return is_the_builds_own(file, files, build); };
   const auto others = [&](Claim claim) {
-    return those_in(files, [&](const FoundFile &file) { return file.claim == claim && !is_own(file); });
+    return those_in(files,
+                    [&](const FoundFile &file) { return file.claim == claim && !is_own(file); });
   };
   FoundFiles own = those_in(files, is_own);
-  build.files = each_of(build.is_all_that_is_there ? FoundFiles() : own, [](auto &one) { return one.binary.name; });
+  build.files = each_of(build.is_all_that_is_there ? FoundFiles() : own,
+                        [](auto &one) { return one.binary.name; });
   own = own.empty() ? others(Claim::deleted) : own;
-  const bool has_linked = any_in(own, [](const auto &one) { return one.binary.kind == BinaryKind::linked; });
-  const bool has_only_objects = all_in(own, [](const auto &one) { return one.binary.kind == BinaryKind::object; });
+  const bool has_linked =
+      any_in(own, [](const auto &one) { return one.binary.kind == BinaryKind::linked; });
+  const bool has_only_objects =
+      all_in(own, [](const auto &one) { return one.binary.kind == BinaryKind::object; });
   append(own, main_libraries(others(Claim::library)));
   const std::set<UnitId> judged = drop_what_is_linked(own);
   for (const FoundFile &file : others(Claim::unknown)) {
@@ -101,11 +111,14 @@ void trace(const FoundFiles &files, Build &build, const std::function<Binary(con
   }
   std::map<std::string, Product> products;
   for (const FoundFile &file : own) {
-    append(build.hidden, file.binary.hidden.empty() || has_linked ? Words() : Words{file.binary.name});
+    append(build.hidden,
+           file.binary.hidden.empty() || has_linked ? Words() : Words{file.binary.name});
     // An old object that went into nothing may be of a source that the project has dropped.
-    const bool is_unsure = file.claim == Claim::in_build_folder ||
-                           (file.claim == Claim::recorded && !any_maker(build, file.binary, &Maker::is_current));
-    if (file.binary.parts.empty() || (file.binary.kind == BinaryKind::object && is_unsure && !has_only_objects)) {
+    const bool is_unsure =
+        file.claim == Claim::in_build_folder ||
+        (file.claim == Claim::recorded && !any_maker(build, file.binary, &Maker::is_current));
+    if (file.binary.parts.empty() ||
+        (file.binary.kind == BinaryKind::object && is_unsure && !has_only_objects)) {
       continue;
     }
     const std::vector<UnitId> left = each_of(file.binary.parts, &Part::id);
@@ -117,6 +130,7 @@ void trace(const FoundFiles &files, Build &build, const std::function<Binary(con
     }
     Product &product = products[product_key(binary, build)];
     product.files.push_back(binary.name);
+    product.is_custom = file.claim == Claim::in_build_folder;
     product.is_library = file.claim == Claim::library && !is_own(file);
     if (binary.kind == BinaryKind::image || product.binaries.empty()) {
       product.binaries.push_back(binary);

@@ -1,8 +1,8 @@
 // Reads archives through libarchive, which is loaded when it is first needed.
 #pragma once
 
-#include "tree/archives/stream.hpp"
 #include "binary/reader/file_kind.hpp"
+#include "tree/archives/stream.hpp"
 
 #include <exception>
 #include <optional>

@@ -1,8 +1,8 @@
 // Container images, as Docker, the OCI layout, skopeo and crane have them.
 #include "tree/archives/place.hpp"
 
-#include "tree/archives/packed_tree.hpp"
 #include "binary/reader/limits.hpp"
+#include "tree/archives/packed_tree.hpp"
 #include "json/json.hpp"
 
 #include <algorithm>
@@ -46,8 +46,9 @@ public:
     // An empty tar file has no mark, so its name must tell.
     const fs::path path = tree_.on_disk(*real);
     const std::shared_ptr<const Reading> layer =
-        path.empty() ? tree_.read(*real, {})
-                     : std::make_shared<Reading>(unpack(View::open(path), "/blobs/sha256/layer", interest));
+        path.empty()
+            ? tree_.read(*real, {})
+            : std::make_shared<Reading>(unpack(View::open(path), "/blobs/sha256/layer", interest));
     if (!layer->error.empty()) {
       throw Unreadable("has a layer, " + name + ", that " +
                        layer->error.substr(0, layer->error.size() - 1));

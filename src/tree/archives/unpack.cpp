@@ -1,8 +1,8 @@
 
-#include "tree/archives/place.hpp"
+#include "binary/reader/limits.hpp"
 #include "tree/archives/libarchive.hpp"
 #include "tree/archives/packed_tree.hpp"
-#include "binary/reader/limits.hpp"
+#include "tree/archives/place.hpp"
 
 #include <algorithm>
 #include <fstream>
