@@ -74,6 +74,13 @@ add_folder(run doctor)
 add_folder(cli check run)
 target_link_libraries(gencode_cli PRIVATE CLI11::CLI11)
 
+# On first use the user waits for the compiler, and only the reading of files must be fast.
+if(DEFINED _GENCODE_PART AND NOT MSVC)
+  foreach(name IN ITEMS check cli doctor judge report run)
+    target_compile_options(gencode_${name} PRIVATE -O0)
+  endforeach()
+endif()
+
 add_executable(gencode programs/gencode.cpp)
 target_link_libraries(gencode PRIVATE gencode_cli)
 # In a built install, it takes the place of the script.

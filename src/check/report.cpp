@@ -78,10 +78,10 @@ FileReport examine(const Facts &facts, Binary binary, const Inquiry &inquiry) {
   file.totals = totals_of(file.binary.parts);
   file.notes = describe_missing_codecs(file.binary);
   if (file.totals.unread_units > 0 && !inquiry.reading.is_quick && file.notes.empty()) {
-    file.notes.push_back("only the headers were read of " +
-                         count_of(file.totals.unread_units, "unit") +
-                         " with LTO code, an encoded payload" +
-                         (inquiry.reading.wanted ? ", or one image among many." : " or Tile IR."));
+    file.notes.push_back(
+        "only the headers were read of " + count_of(file.totals.unread_units, "unit") +
+        " with LTO code, an encoded payload" +
+        (inquiry.reading.samples_data ? ", or one image among many." : " or Tile IR."));
   }
   if (!inquiry.reading.is_quick && file.notes.empty() && file.binary.has_unread_kernels) {
     file.notes.emplace_back("its kernels were not read, as in a build with -G, so hollow ones "

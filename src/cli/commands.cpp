@@ -62,6 +62,7 @@ int do_check(const Options &options, const Bridge &bridge) {
       return loaded_images(facts, images, asked.gpus);
     };
   }
+  inquiry.reading.samples_data = !options.has("sizes");
   inquiry.wants_sizes = options.has("sizes");
   Words names = options.operands;
   append(names, those_in(options.rest, [](const std::string &name) { return !name.empty(); }));

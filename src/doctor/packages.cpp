@@ -20,6 +20,11 @@ struct Assessment {
 // A library whose general code has nothing for the GPU, or only hollow kernels, does not run.
 Outcome library_outcome(const Verdict &verdict, Policy policy) {
   const Outcome outcome = outcome_under(verdict, policy);
+  // A helper of its own may run by PTX.
+  if (outcome == Outcome::ptx && !verdict.general_images.empty() &&
+      images_of_kind(verdict.general_images, ImageKind::ptx).empty()) {
+    return Outcome::sass;
+  }
   const bool is_void = verdict.general_images.empty() ||
                        (verdict.is_mostly_hollow && verdict.hollow.kernels == verdict.kernels);
   return outcome == Outcome::partial && is_void ? Outcome::none : outcome;
@@ -74,7 +79,9 @@ Assessment assess_code(const Facts &facts, const Library &library, const Gpu &gp
     got.code = got.outcome == Outcome::none ? Code::no_image : Code::partial;
     got.message = describe_lack(facts, code, verdict, gpu);
     got.symptom = "no kernel image is available for execution on the device";
-    got.lacks_units = verdict.missing_units > 0;
+    got.lacks_units = any_in(verdict.gaps, [](const Gap &gap) {
+      return gap.service == Service::lacking && (gap.is_general || !gap.is_for_other_gpus);
+    });
     got.is_for_others = all_in(verdict.gaps, [&](const Gap &gap) {
       return has_only_suffixes(*gap.part) ||
              all_in(gap.part->compiled(), [&](const Image &one) { return one.arch > gpu.number; });

@@ -49,14 +49,8 @@ Json Json::document(Fields fields) {
   return object(fields);
 }
 
-Json Json::parse(std::string_view text, std::string_view skipped) {
-  const auto is_kept = [skipped](int /*depth*/, JsonValue::parse_event_t event, JsonValue &value) {
-    return event != JsonValue::parse_event_t::key ||
-           value.get_ref<const std::string &>() != skipped;
-  };
-  // (With a callback, a long list of objects takes quadratic time, unless it is skipped.)
-  JsonValue value = JsonValue::parse(
-      text, skipped.empty() ? JsonValue::parser_callback_t() : is_kept, /*allow_exceptions=*/false);
+Json Json::parse(std::string_view text) {
+  JsonValue value = JsonValue::parse(text, nullptr, /*allow_exceptions=*/false);
   return value.is_discarded() ? Json() : JsonAccess::make(std::move(value));
 }
 

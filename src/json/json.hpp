@@ -22,8 +22,8 @@ public:
   static Json object(const Fields &fields);
   // An object that starts with the version of the format.
   static Json document(Fields fields);
-  // Null if <text> is no JSON. Members with the key <skipped> are left out.
-  static Json parse(std::string_view text, std::string_view skipped = "");
+  // Null if <text> is no JSON.
+  static Json parse(std::string_view text);
 
   // Indented. Bytes that are not UTF-8 become U+FFFD.
   [[nodiscard]] std::string str() const;

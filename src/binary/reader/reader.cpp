@@ -285,10 +285,12 @@ Binary read_binary(const View &file, FileKind kind, const fs::path &folder,
   // Whether an empty kernel is meant to be so shows only in the other images.
   ReadOptions whole = options;
   whole.wanted = nullptr;
+  whole.samples_data &= options.globs.empty() && is_large(found);
   const bool is_partial =
       options.wanted && (options.is_quick || (options.globs.empty() && is_large(found)));
   Binary binary = Summariser(found, is_partial ? options : whole).run();
-  if (is_partial && may_be_hollow(binary)) {
+  if ((is_partial || whole.samples_data) && may_be_hollow(binary)) {
+    whole.samples_data = false;
     binary = Summariser(found, whole).run();
   }
   binary.kind = found.kind;

@@ -208,13 +208,13 @@ Size add_wanted(const Unit &unit, const ReadOptions &options, std::map<Image, Si
   if (options.is_quick && (!is_tiny(unit) || (options.wanted && unit.role == Role::embedded))) {
     return 0;
   }
-  const Images images = options.wanted ? unit.images() : Images();
+  const Images images = options.wanted || options.samples_data ? unit.images() : Images();
   const Images wanted = options.wanted ? options.wanted(images) : Images();
   // A library picks by itself among the lone images in its data, and cuFFT has thousands. The first
   // for each arch show whether they are hollow.
   constexpr Size enough = 64;
-  if (options.wanted && unit.role == Role::embedded && images.size() == 1 && !unit.is_collection &&
-      ++lone[*images.begin()] > enough) {
+  if (options.samples_data && unit.role == Role::embedded && images.size() == 1 &&
+      !unit.is_collection && ++lone[*images.begin()] > enough) {
     return 0;
   }
   Size bytes = 0;

@@ -13,6 +13,8 @@ struct ReadOptions {
   bool is_quick = false;
   // Does not search the data of a file that has kernels in a section for fatbins.
   bool trusts_sections = false;
+  // Of the lone images among a file's data, opens only the first for each arch.
+  bool samples_data = false;
   // Keeps units apart, each with its id.
   bool with_ids = false;
   // Selects the kernels that match one of these.

@@ -105,11 +105,11 @@ void want_inventory(const std::string &path, Wanted &wanted);
 struct ReadSettings {
   const Facts &facts;
   ReadOptions whole;   // for most files
-  ReadOptions headers; // for NVIDIA's, whose headers tell all
+  ReadOptions headers; // for NVIDIA's and PyTorch's, which choose their kernels
   const Watched *watched = nullptr;
 
   [[nodiscard]] const ReadOptions &options_for(const std::string &path) const {
-    return is_nvidia(role_of_library(base_name(path))) ? headers : whole;
+    return role_of_library(base_name(path)) != LibraryRole::unknown ? headers : whole;
   }
 };
 

@@ -83,9 +83,19 @@ std::string platform_named(const std::string &text) {
   return "";
 }
 
-// Most of a conda record is the hashes of its files.
+// Most of a conda record is the hashes of its files, which are slow to parse.
 std::string without_hashes(const std::string &text) {
-  return Json::parse(text, "paths_data").str();
+  const Size start = text.find('{', text.find("\"paths_data\":"));
+  bool is_in_text = false;
+  for (Size at = start, depth = 0; at < text.size(); ++at) {
+    is_in_text ^= text[at] == '"';
+    depth += !is_in_text && text[at] == '{' ? 1 : 0;
+    if (!is_in_text && text[at] == '}' && --depth == 0) {
+      return text.substr(0, start + 1) + text.substr(at);
+    }
+    at += text[at] == '\\' ? 1 : 0;
+  }
+  return text;
 }
 
 // What follows the headers is the package's description.
@@ -105,7 +115,7 @@ Words header_values(const std::string &text, const std::string &key) {
 }
 
 void read_conda_record(const std::string &text, const NameTest &is_wanted, PackageRecord &record) {
-  const Json fields = Json::parse(text, "paths_data");
+  const Json fields = Json::parse(without_hashes(text));
   if (fields.is_null()) {
     damaged("it is no JSON");
   }

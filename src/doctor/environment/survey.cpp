@@ -89,6 +89,7 @@ public:
   EnvironmentFinder(const Facts &facts, const SurveyOrder &order)
       : order_(order), settings_{facts, {}, {}, order.watched} {
     settings_.whole.is_quick = order.is_quick;
+    settings_.whole.samples_data = true;
     settings_.whole.wanted = [&](const Images &images) {
       return loaded_images(facts, images, order.gpus);
     };
