@@ -64,7 +64,7 @@ function(emit_manual)
     "  native                                                    the GPUs in this machine\n"
     "  90a, 100f-real, 8.6, 12.0+PTX, sm_90, compute_90          numbers\n"
     "  ampere, ampere+, \">=8.9\", all-major, all                  groups and ranges\n"
-    "  \"v100?\", no-tegra                                         if the toolkit has it; not these\n"
+    "  \"v100?\", no-tegra                                         where it builds; not these\n"
   )
   string(
     CONCAT others "  --print-inject     the file that makes any CMake project use Gencode\n"

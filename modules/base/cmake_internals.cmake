@@ -41,7 +41,8 @@ function(_gencode_cache_as_cmake value)
   set(CMAKE_CUDA_ARCHITECTURES "${value}" CACHE STRING "CUDA architectures")
 endfunction()
 
-# Has nvcc's default serve for each target that gets no archs, as it does once CMake has cached that.
+# Has nvcc's default serve for each target that gets no archs, as it does once CMake has cached
+# that.
 function(_gencode_default_for_other_targets)
   define_property(TARGET PROPERTY CUDA_ARCHITECTURES INHERITED BRIEF_DOCS - FULL_DOCS -)
   set_property(GLOBAL PROPERTY CUDA_ARCHITECTURES OFF)

@@ -52,14 +52,6 @@ function(_gencode_some_of out most words)
   set(${out} "${words}" PARENT_SCOPE)
 endfunction()
 
-# Sets <out> to <count> and the <noun>, in the plural unless there is one.
-function(_gencode_count_of out count noun)
-  if(NOT count EQUAL 1)
-    string(APPEND noun s)
-  endif()
-  set(${out} "${count} ${noun}" PARENT_SCOPE)
-endfunction()
-
 # Sets <out> to the escaped <text>, cut to at most <most> characters.
 function(_gencode_shorten out text most)
   _gencode_unescape(text "${text}")

@@ -69,8 +69,8 @@ function(_gencode_device_with_tag out name)
   set(${out} "${record}" PARENT_SCOPE)
 endfunction()
 
-# Sets <out> to <name> without one decoration, a word that says nothing about the chip; or to "". The
-# first row of data/decorations.tsv that matches counts.
+# Sets <out> to <name> without one decoration, a word that says nothing about the chip; or to "".
+# The first row of data/decorations.tsv that matches counts.
 function(_gencode_drop_decoration out name)
   set(${out} "" PARENT_SCOPE)
   _gencode_read_data(rows decorations)

@@ -38,8 +38,8 @@ function(_gencode_cli_dispatch out call)
   _gencode_return_on_error()
 endfunction()
 
-# Sets <out> to the word that a compiler gets in place of flags, for the escaped <reason>. Without it,
-# nvcc $(gencode flags ...) would build its default. The launcher keeps it from a terminal.
+# Sets <out> to the word that a compiler gets in place of flags, for the escaped <reason>. Without
+# it, nvcc $(gencode flags ...) would build its default. The launcher keeps it from a terminal.
 function(_gencode_cli_refusal out words reason)
   set(${out} "" PARENT_SCOPE)
   string(REGEX REPLACE ";\\+--format(=|;\\+)(nvcc|clang|nvhpc)" "" words "${words}")

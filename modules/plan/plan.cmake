@@ -40,8 +40,8 @@ function(_gencode_optional_note out item refused compiler)
   set(${out} "\"${item_label}\" is left out: ${why}." PARENT_SCOPE)
 endfunction()
 
-# Sets <out> to rows for <item>, which <compiler> refuses, if SUPPORTS rules out all its GPUs anyway.
-# Narrowing then leaves them out.
+# Sets <out> to rows for <item>, which <compiler> refuses, if SUPPORTS rules out all its GPUs
+# anyway. Narrowing then leaves them out.
 function(_gencode_unsupported_rows out item compiler options)
   _gencode_get(${options} constraints)
   _gencode_constraints_of_kind(supports SUPPORTS "${options_constraints}")

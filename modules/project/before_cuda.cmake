@@ -59,6 +59,30 @@ function(_gencode_chain hook file own)
   _gencode_set_outside(${hook} "${root}/modules/${file}")
 endfunction()
 
+# Caches CUDAARCHS as CMake would while it first enables CUDA, which we hide it from. Else there is
+# no entry, for one would switch off every default "if not defined" outside the <selection>. Only an
+# injected one, which has no outside, gets OFF to that end.
+function(_gencode_cache_automatic_architectures selection)
+  _gencode_get(${selection} inject input)
+  _gencode_unpack_input(selection_input)
+  if(selection_inject AND input_variable STREQUAL "CMAKE_CUDA_ARCHITECTURES")
+    # The request may itself be such a default.
+    return()
+  endif()
+  _gencode_cuda_was_enabled(enabled)
+  _gencode_environment(value CUDAARCHS)
+  if(
+    enabled
+    OR NOT "${value};" MATCHES "^(([0-9]+[af]?(-real|-virtual)?;)+|all;|all-major;|native;)$"
+  )
+    set(value OFF)
+  endif()
+  if(NOT DEFINED CACHE{CMAKE_CUDA_ARCHITECTURES} AND (value OR selection_inject))
+    _gencode_cache_as_cmake("${value}")
+    set(_GENCODE_CACHED_ARCHITECTURES "automatic=${value}" CACHE INTERNAL "")
+  endif()
+endfunction()
+
 # Prepares this scope for enable_language(CUDA) under <selection>.
 function(_gencode_await_cuda selection)
   _gencode_show_early(${selection})

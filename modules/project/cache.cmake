@@ -7,8 +7,8 @@
 #                                   one of the entry as the configure left it ("" if that stopped)
 #   _GENCODE_CACHED_ARCHITECTURES   automatic=<value> or request=<value>; see below
 
-# The one value of its kind: the _GENCODE_SEEN_ entries that this configure has asked for, and whether
-# a selection has found GENCODE_FOR defined.
+# The one value of its kind: the _GENCODE_SEEN_ entries that this configure has asked for, and
+# whether a selection has found GENCODE_FOR defined.
 _gencode_declare(seen entries has_request_variable)
 
 # Sets <out> to whether <value> is what CMake would cache by itself for this compiler.
@@ -53,30 +53,6 @@ function(_gencode_automatic_architectures out)
     set(_GENCODE_CACHED_ARCHITECTURES "automatic=${value}" CACHE INTERNAL "")
   endif()
   set(${out} "${value}" PARENT_SCOPE)
-endfunction()
-
-# Caches CUDAARCHS as CMake would while it first enables CUDA, which we hide it from. Else there is no
-# entry, for one would switch off every default "if not defined" outside the <selection>. Only an
-# injected one, which has no outside, gets OFF to that end.
-function(_gencode_cache_automatic_architectures selection)
-  _gencode_get(${selection} inject input)
-  _gencode_unpack_input(selection_input)
-  if(selection_inject AND input_variable STREQUAL "CMAKE_CUDA_ARCHITECTURES")
-    # The request may itself be such a default.
-    return()
-  endif()
-  _gencode_cuda_was_enabled(enabled)
-  _gencode_environment(value CUDAARCHS)
-  if(
-    enabled
-    OR NOT "${value};" MATCHES "^(([0-9]+[af]?(-real|-virtual)?;)+|all;|all-major;|native;)$"
-  )
-    set(value OFF)
-  endif()
-  if(NOT DEFINED CACHE{CMAKE_CUDA_ARCHITECTURES} AND (value OR selection_inject))
-    _gencode_cache_as_cmake("${value}")
-    set(_GENCODE_CACHED_ARCHITECTURES "automatic=${value}" CACHE INTERNAL "")
-  endif()
 endfunction()
 
 # Takes away the OFF that releases up to 0.4 cached for every selection.

@@ -1,8 +1,9 @@
 # Which of the builder's inputs is the request.
 #
 # An input is the record source|variable|origin|text. The source is its name in messages, and the
-# origin is normal, cache, environment, remembered or project. The cache entry GENCODE_REMEMBERED, which later
-# releases must go on reading, is <name>=<request> for the last one from the environment.
+# origin is normal, cache, environment, remembered or project. The cache entry GENCODE_REMEMBERED,
+# which later releases must go on reading, is <name>=<request> for the last one from the
+# environment.
 
 # Splits the input in the variable <input> into input_* variables.
 macro(_gencode_unpack_input input)

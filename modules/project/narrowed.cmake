@@ -1,4 +1,4 @@
-# Tells the judge which objects of a build lack a GPU on purpose: see src/run/products/declarations.hpp.
+# Tells the judge which objects of a build lack a GPU on purpose: see src/run/products/collect.cpp.
 
 # Records that the project builds <target> for only some of the GPUs, or with any files that follow,
 # those.

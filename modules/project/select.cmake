@@ -17,8 +17,8 @@ function(_gencode_watch_torch variable access value)
   _gencode_flush_outside()
 endfunction()
 
-# Sets <out> to whether this directory's arch flags are Torch's, made from the plain list that it was
-# shown of <selection>. Projects read them, so they stay until the directory ends.
+# Sets <out> to whether this directory's arch flags are Torch's, made from the plain list that it
+# was shown of <selection>. Projects read them, so they stay until the directory ends.
 function(_gencode_has_torchs_flags out selection)
   set(${out} FALSE PARENT_SCOPE)
   _gencode_get(${selection} plan)

@@ -112,10 +112,8 @@ function(_gencode_print_selection selection)
   _gencode_unpack_input(selection_input)
   if(input_origin STREQUAL "remembered")
     _gencode_escape(folder "${CMAKE_BINARY_DIR}")
-    list(
-      APPEND lines
-      "  ${input_variable} is no longer set. To forget it: cmake -U GENCODE_REMEMBERED \"${folder}\""
-    )
+    set(command "cmake -U GENCODE_REMEMBERED \"${folder}\"")
+    list(APPEND lines "  ${input_variable} is no longer set. To forget it: ${command}")
   endif()
   _gencode_print_lines("${lines}")
   _gencode_lost_phrase(lost ${selection_plan})

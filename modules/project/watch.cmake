@@ -29,7 +29,8 @@ function(_gencode_watch_architectures variable access value file stack)
   _gencode_the(watch)
   _gencode_get(${watch} held last_access placeholder)
   if(NOT _GENCODE_SHOW_NUMBERS AND DEFINED CACHE{${variable}} AND access STREQUAL "READ_ACCESS")
-    # Under old policies, a subproject's first set(... CACHE ...) drops our variable, and no later one.
+    # Under old policies, a subproject's first set(... CACHE ...) drops our variable, and no later
+    # one.
     _gencode_is_normal_variable(normal ${variable})
     _gencode_get(${_GENCODE_SELECTION} shown)
     if(NOT normal AND selection_shown MATCHES "([^;]+)$")

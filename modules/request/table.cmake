@@ -79,7 +79,7 @@ function(_gencode_load_table path override)
   endforeach()
   _gencode_escape(shown "${path}")
   if(NOT error STREQUAL "")
-    # It stands.
+    # The error of reading the file is the one to report.
   elseif(NOT text MATCHES "[^ \t\n]")
     set(error "it is empty.")
   elseif(columns STREQUAL "")

@@ -27,6 +27,7 @@ template <class List> void append(List &list, const std::decay_t<List> &more) {
 // What <change> makes of each element of <list>.
 template <class List, class Change> auto each_of(const List &list, Change change) {
   std::vector<std::decay_t<decltype(std::invoke(change, *std::begin(list)))>> results;
+  results.reserve(std::size(list));
   for (const auto &element : list) {
     results.push_back(std::invoke(change, element));
   }

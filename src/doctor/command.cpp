@@ -69,6 +69,27 @@ void add_group(const Facts &facts, const Question &question, const Gpus &gpus, S
   }
 }
 
+// Tells how to get an answer where there is none.
+void add_next_steps(const Question &question, Report &report) {
+  const bool has_command = !question.command.empty();
+  for (const Gpu &gpu : question.gpus) {
+    const GpuAnswer got = report.answer_for(gpu);
+    for (const Finding *cause : got.causes) {
+      if (got.answer == Answer::unknown && !cause->fix.empty() &&
+          !any_in(report.cure, [&](const Step &step) { return step.text == cause->fix; })) {
+        report.cure.push_back({cause->fix});
+      }
+    }
+    if (got.answer == Answer::unknown && !has_command) {
+      add_once(report.notes, "To judge what your program really loads, run it on that GPU as "
+                             "gencode doctor -- <its command>");
+    } else if (got.answer == Answer::nothing && !has_command && question.places.empty()) {
+      add_once(report.notes,
+               "To judge other packages than the active Python's, pass their folder.");
+    }
+  }
+}
+
 } // namespace
 
 int doctor_command(const Facts &facts, Question question) {
@@ -98,22 +119,7 @@ int doctor_command(const Facts &facts, Question question) {
   for (const Gpu &gpu : question.gpus) {
     append(report.findings, check_proof(watched, gpu, is_in(present, gpu.label)));
   }
-  for (const Gpu &gpu : question.gpus) {
-    const GpuAnswer got = report.answer_for(gpu);
-    for (const Finding *cause : got.causes) {
-      if (got.answer == Answer::unknown && !cause->fix.empty() &&
-          !any_in(report.cure, [&](const Step &step) { return step.text == cause->fix; })) {
-        report.cure.push_back({cause->fix});
-      }
-    }
-    if (got.answer == Answer::unknown && !has_command) {
-      add_once(report.notes, "To judge what your program really loads, run it on that GPU as "
-                             "gencode doctor -- <its command>");
-    } else if (got.answer == Answer::nothing && !has_command && question.places.empty()) {
-      add_once(report.notes,
-               "To judge other packages than the active Python's, pass their folder.");
-    }
-  }
+  add_next_steps(question, report);
   for (const std::string &line : watched.driver_log) {
     report.notes.push_back("The driver has logged: " + line);
   }

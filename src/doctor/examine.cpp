@@ -162,8 +162,9 @@ Findings examine(const Facts &facts, const Surveyed &surveyed, const Gpu &gpu, b
     }
   }
   // "Nothing" needs us to have looked everywhere.
-  const bool has_code =
-      any_in(own, [](const Finding &one) { return one.owner() && one.code != Code::unreadable; });
+  const bool has_code = any_in(own, [](const Finding &one) {
+    return one.owner() != nullptr && one.code != Code::unreadable;
+  });
   for (const Problem &problem : surveyed.unsearched) {
     own.push_back(
         unread_place(problem, gpu, Status::warning, has_code ? Effect::none : Effect::unknown));

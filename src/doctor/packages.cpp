@@ -141,6 +141,20 @@ std::vector<Assessment> assess(const Facts &facts, const Library &library, const
   return all;
 }
 
+// What a fault of a needed library does to its package, where it is too slight to fail.
+Effect effect_of_warning(const Assessment &got, bool is_main) {
+  const Library &library = *got.library;
+  if (got.outcome == Outcome::uncertain) {
+    // What is empty, packed or test data holds nothing that is loaded.
+    return got.code != Code::unreadable || library.is_closed || library.is_linked ? Effect::unknown
+                                                                                  : Effect::none;
+  }
+  return got.outcome > Outcome::ptx && !is_nvidia(library.role) &&
+                 got.code != Code::missing_library && (is_main || !got.is_for_others)
+             ? Effect::part
+             : Effect::none;
+}
+
 class PackageCheck {
 public:
   PackageCheck(const Facts &facts, const Environment &environment, Size package, const Gpu &gpu)
@@ -251,17 +265,9 @@ private:
             ? add(Status::ok, Code::ok, library, got.message)
             : add(Status::warning, got.code == Code::no_image ? Code::partial : got.code, library,
                   got.message);
-    Effect effect = Effect::none;
-    if (fails) {
-      effect = stops_all ? Effect::all : Effect::part;
-    } else if (is_needed && got.outcome == Outcome::uncertain) {
-      // What is empty, packed or test data holds nothing that is loaded.
-      effect =
-          !is_unread || library.is_closed || library.is_linked ? Effect::unknown : Effect::none;
-    } else if (is_needed && got.outcome > Outcome::ptx && !is_nvidia(library.role) &&
-               got.code != Code::missing_library && (is_main || !got.is_for_others)) {
-      effect = Effect::part;
-    }
+    const Effect effect = fails       ? (stops_all ? Effect::all : Effect::part)
+                          : is_needed ? effect_of_warning(got, is_main)
+                                      : Effect::none;
     constexpr Size slow_to_compile = 50'000'000;
     finding.is_noted |=
         got.code == Code::ptx && !is_helper && is_needed && library.size > slow_to_compile;

@@ -125,19 +125,23 @@ void add_record(const fs::path &path, RunLog &log) {
   }
 }
 
+Words package_records_in(const Words &sites) {
+  Words records;
+  for (const std::string &site : sites) {
+    for (const std::string &name : DiskTree().names_in(site)) {
+      records.push_back(path_from(site, name) + "/RECORD");
+    }
+  }
+  return those_in(records, [](auto &path) { return is_package_record(path) && is_there(path); });
+}
+
 // The packages that the command has installed count. Where there is none, the others are named.
 void add_packages(const Words &sites, RunLog &log) {
   const DiskTree machine;
-  Words records;
-  for (const std::string &site : sites) {
-    for (const std::string &name : machine.names_in(site)) {
-      if (const std::string path = path_from(site, name) + "/RECORD";
-          is_package_record(path) && is_there(path)) {
-        records.push_back(path);
-        if (times_of(to_path(path)).changed >= log.known.started) {
-          add_once(log.installed, path);
-        }
-      }
+  const Words records = package_records_in(sites);
+  for (const std::string &path : records) {
+    if (times_of(to_path(path)).changed >= log.known.started) {
+      add_once(log.installed, path);
     }
   }
   for (const std::string &path : log.installed.empty() ? records : log.installed) {

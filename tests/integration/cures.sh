@@ -19,10 +19,10 @@ cured() {
     ok eval "${command//-c conda-forge/--override-channels -c file://$PWD/channel}" <<< y
   done < commands
   ok gencode doctor "$@"
-  if [ -f bystanders ]; then bystanders | diff bystanders -; fi
+  if [ -f bystanders ]; then list_bystanders | diff bystanders -; fi
 }
 
-bystanders() { find . -name 'numpy-*' -not -path './index/*' -not -path './channel/*' -not -path './root/*' -not -path '*-cache/*' -printf '%p %C@\n'; }
+list_bystanders() { find . -name 'numpy-*' -not -path './index/*' -not -path './channel/*' -not -path './root/*' -not -path '*-cache/*' -printf '%p %C@\n'; }
 
 # with_bystander <install command>...: science holds numpy below the newest that each index has.
 with_bystander() {
@@ -33,7 +33,7 @@ with_bystander() {
   done
   publish pypi science 1 'numpy<2'
   ok "$@" science
-  bystanders > bystanders
+  list_bystanders > bystanders
   [ -s bystanders ]
 }
 
@@ -160,7 +160,7 @@ test_conda() {
   conda_publish numpy 2.3 h0 ''
   CONDA_OVERRIDE_CUDA=12.6 ok micromamba create -y -p "$PWD/env" --override-channels -c "file://$PWD/channel" \
     'scatter * cuda126*' 'numpy<2'
-  bystanders > bystanders
+  list_bystanders > bystanders
   cured env --for rtx-5090 --driver 570
   cmp new.so env/lib/libgpu.so
   ls env/conda-meta/scatter-*

@@ -49,7 +49,7 @@ Size first_possible_exit(int arch) {
 }
 
 // What the instructions of a kernel can do.
-struct Deeds {
+struct SideEffects {
   bool touches_memory = false; // that outlasts it, or that another thread sees
   bool calls = false;
   bool traps = false;
@@ -57,26 +57,26 @@ struct Deeds {
 
 // From 7.0 on, the low nine bits of an instruction are its operation. Those of memory and textures
 // come last, and any of them that is not known here is taken to have an effect.
-Deeds deeds_of(const View &code) {
+SideEffects side_effects_of(const View &code) {
   constexpr Size operation_mask = 0x1FF;
   constexpr Size call_abs = 0x143;
   constexpr Size bpt = 0x15C;
   constexpr Size first_of_memory = 0x160;
   // LDC, LDL, STL, LDCU and S2UR
   constexpr Size harmless[] = {0x182, 0x183, 0x187, 0x1AC, 0x1C3};
-  Deeds deeds;
-  for (Size at = 0; code.holds(at, 16) && !deeds.touches_memory; at += 16) {
+  SideEffects effects;
+  for (Size at = 0; code.holds(at, 16) && !effects.touches_memory; at += 16) {
     const Size operation = code.u16(at) & operation_mask;
-    deeds.calls |= operation == call_abs;
-    deeds.traps |= operation == bpt;
-    deeds.touches_memory = operation >= first_of_memory &&
-                           !any_in(harmless, [=](Size one) { return one == operation; });
+    effects.calls |= operation == call_abs;
+    effects.traps |= operation == bpt;
+    effects.touches_memory = operation >= first_of_memory &&
+                             !any_in(harmless, [=](Size one) { return one == operation; });
   }
-  return deeds;
+  return effects;
 }
 
 // Before 7.0 only the records tell, and whether a parameter is read.
-Deeds old_deeds_of(const Traits &traits, bool reads_parameter, int arch) {
+SideEffects old_side_effects_of(const Traits &traits, bool reads_parameter, int arch) {
   const bool never_ends =
       traits.exits == 0 && (traits.reports() || traits.registers <= most_registers_of_trap);
   const bool only_reports =
@@ -85,15 +85,15 @@ Deeds old_deeds_of(const Traits &traits, bool reads_parameter, int arch) {
   return {reads_parameter || !(never_ends || only_reports), false, never_ends};
 }
 
-KernelState state_of(const Traits &traits, const Deeds &deeds, bool reads_parameter) {
-  if (deeds.touches_memory || traits.calls_others || (deeds.calls && !traits.reports())) {
+KernelState state_of(const Traits &traits, const SideEffects &effects, bool reads_parameter) {
+  if (effects.touches_memory || traits.calls_others || (effects.calls && !traits.reports())) {
     return KernelState::real;
   }
   // Without parameters, only a trap that nothing can get past is sure.
   if (traits.parameter_bytes == 0 && traits.exits != 0) {
     return KernelState::real;
   }
-  if (deeds.traps || traits.asserts) {
+  if (effects.traps || traits.asserts) {
     return KernelState::traps;
   }
   if (reads_parameter || traits.exits == 0) {
@@ -289,13 +289,13 @@ private:
       const Traits &traits = traits_of(section);
       const View code =
           cubin_.bytes(cubin_.section(section)).first(longest_hollow_code).load(buffer_);
-      Deeds deeds = arch_ >= 70 ? deeds_of(code) : Deeds();
+      SideEffects effects = arch_ >= 70 ? side_effects_of(code) : SideEffects();
       const bool reads_parameter =
-          !deeds.touches_memory && may_read(code, arch_, [&traits](Size offset, Size bank) {
+          !effects.touches_memory && may_read(code, arch_, [&traits](Size offset, Size bank) {
             return bank == 0 && offset - traits.parameters_start < traits.parameter_bytes;
           });
-      deeds = arch_ >= 70 ? deeds : old_deeds_of(traits, reads_parameter, arch_);
-      kernel->state = state_of(traits, deeds, reads_parameter);
+      effects = arch_ >= 70 ? effects : old_side_effects_of(traits, reads_parameter, arch_);
+      kernel->state = state_of(traits, effects, reads_parameter);
       if (kernel->state != KernelState::real && traits.reports()) {
         std::set<Size> used = symbols_used(code, section);
         // It may call a function of this cubin too.

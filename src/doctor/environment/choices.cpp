@@ -30,6 +30,17 @@ Words suffixes_of(const std::string &path) {
   return suffixes;
 }
 
+// The shortest end of <path> that no other has. An alternative's also shows which one it is.
+std::string shown_name(const std::string &path,
+                       const std::map<std::string, Size> &paths_with_suffix, bool is_choice) {
+  const Words unique =
+      those_in(suffixes_of(path), [&](const auto &one) { return paths_with_suffix.at(one) == 1; });
+  const std::string name = unique.empty() ? path : unique.front();
+  return is_choice && !contains(name, "/") && without_variant(name) == name
+             ? base_name(folder_of(path)) + '/' + name
+             : name;
+}
+
 } // namespace
 
 void tell_choices_apart(const std::string &folder, Environment &environment) {
@@ -54,13 +65,7 @@ void tell_choices_apart(const std::string &folder, Environment &environment) {
     const bool is_choice = libraries.size() > 1 && with_variants.count(key) != 0;
     for (Library *library : libraries) {
       library->choice = is_choice ? key : library->path;
-      const Words unique = those_in(suffixes_of(library->path),
-                                    [&](const auto &one) { return paths_with_suffix[one] == 1; });
-      library->name = unique.empty() ? library->path : unique.front();
-      if (is_choice && !contains(library->name, "/") &&
-          without_variant(library->name) == library->name) {
-        library->name = base_name(folder_of(library->path)) + '/' + library->name;
-      }
+      library->name = shown_name(library->path, paths_with_suffix, is_choice);
       // Files of no package that are alternatives stand for one.
       const Size own = library->package;
       if (is_choice && own != libraries.front()->package) {

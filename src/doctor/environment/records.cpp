@@ -88,7 +88,7 @@ std::string without_hashes(const std::string &text) {
   const Size start = text.find('{', text.find("\"paths_data\":"));
   bool is_in_text = false;
   for (Size at = start, depth = 0; at < text.size(); ++at) {
-    is_in_text ^= text[at] == '"';
+    is_in_text = is_in_text != (text[at] == '"');
     depth += !is_in_text && text[at] == '{' ? 1 : 0;
     if (!is_in_text && text[at] == '}' && --depth == 0) {
       return text.substr(0, start + 1) + text.substr(at);

@@ -39,6 +39,33 @@ Steps compiling_again(const std::vector<Maker> &makers, const RunOptions &option
   return steps;
 }
 
+// Why the products fail. Adds what has made them to <makers>.
+std::set<Cause> causes_of(const Build &build, const std::vector<BuildVerdict> &verdicts,
+                          const RunOptions &options, std::vector<Maker> &makers) {
+  std::set<Cause> causes;
+  for (const BuildVerdict &result : verdicts) {
+    for (const ProductVerdict &verdict : result.products) {
+      if (verdict.is_ok && result.outcome != Outcome::none) {
+        continue;
+      }
+      causes.insert(verdict.causes.begin(), verdict.causes.end());
+      // The last step of a build sees no call of nvcc, and one that also links leaves no object.
+      if (options.words.empty() && verdict.product->is_custom &&
+          verdict.causes.count(Cause::ready_made) != 0) {
+        causes.insert(Cause::archs);
+      }
+      if (result.outcome == Outcome::none && !verdict.narrowed.empty()) {
+        causes.insert(Cause::suffixes);
+      }
+      // All its sources, since a device link takes the archs of all its inputs.
+      for (const Binary &binary : verdict.product->binaries) {
+        append(makers, each_of(binary.parts, [&](const Part &one) { return build.maker_of(one); }));
+      }
+    }
+  }
+  return causes;
+}
+
 } // namespace
 
 Step run_again(const std::string &text, const RunOptions &options, const Words &more) {
@@ -81,28 +108,8 @@ Step run_again(const std::string &text, const RunOptions &options, const Words &
 
 Steps advise(const Build &build, const std::vector<BuildVerdict> &verdicts,
              const RunOptions &options) {
-  std::set<Cause> causes;
   std::vector<Maker> makers;
-  for (const BuildVerdict &result : verdicts) {
-    for (const ProductVerdict &verdict : result.products) {
-      if (verdict.is_ok && result.outcome != Outcome::none) {
-        continue;
-      }
-      causes.insert(verdict.causes.begin(), verdict.causes.end());
-      // The last step of a build sees no call of nvcc, and one that also links leaves no object.
-      if (options.words.empty() && verdict.product->is_custom &&
-          verdict.causes.count(Cause::ready_made) != 0) {
-        causes.insert(Cause::archs);
-      }
-      if (result.outcome == Outcome::none && !verdict.narrowed.empty()) {
-        causes.insert(Cause::suffixes);
-      }
-      // All its sources, since a device link takes the archs of all its inputs.
-      for (const Binary &binary : verdict.product->binaries) {
-        append(makers, each_of(binary.parts, [&](const Part &one) { return build.maker_of(one); }));
-      }
-    }
-  }
+  const std::set<Cause> causes = causes_of(build, verdicts, options, makers);
   const auto has = [&](Cause cause) { return causes.count(cause) != 0; };
   const std::string flags =
       "the flags that `gencode flags " + shell_word(options.request) + "` prints";
