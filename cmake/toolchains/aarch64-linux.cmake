@@ -1,4 +1,4 @@
-# Cross-compiles for the Arm board that GENCODE_FOR (or GENCODE_BOARD) names. See docs/cross.md.
+# Cross-compiles for the Arm board that GENCODE_FOR (or GENCODE_BOARD) names: docs/toolchains.md.
 
 set(CMAKE_SYSTEM_NAME Linux)
 set(CMAKE_SYSTEM_PROCESSOR aarch64)

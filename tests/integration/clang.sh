@@ -77,6 +77,6 @@ test_compress() { # full:
 
 test_docs() { # full:
   use_clang 12.9
-  run_page page docs/clang.md
+  run_page page docs/toolchains.md 'With clang'
   holds page/build/clang/basic '90a-real 101a-real'
 }

@@ -117,6 +117,6 @@ EOF
 test_docs() { # full:
   cross_toolkit 13.0 sbsa-linux
   use_cmake 3.28
-  run_page page docs/cross.md
+  run_page page docs/toolchains.md 'For an Arm board'
   is_aarch64 page/build/cross/board
 }

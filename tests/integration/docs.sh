@@ -3,16 +3,34 @@
 
 test_readme() { # full:
   use_cuda 13.0
-  diff <(sed -n '/^```cmake/,/^```$/{/```/!p}' "$SOURCE/README.md") "$SOURCE/examples/first/CMakeLists.txt"
-  diff <(sed -n '/^```json/,/^```$/{/```/!p}' "$SOURCE/README.md") "$SOURCE/examples/first/CMakePresets.json"
+  local jobs=('Choose the flags in your project' "Build another's project")
+  diff <(blocks cmake "$SOURCE/README.md" "${jobs[0]}") "$SOURCE/examples/first/CMakeLists.txt"
+  diff <(blocks json "$SOURCE/docs/select.md" | sed -n 1,2p) "$SOURCE/examples/first/CMakePresets.json"
   use_cuobjdump
   unset CMAKE_PREFIX_PATH NVCC_PREPEND_FLAGS
   reuse_objects
-  PATH=${PATH/"$PREFIX/bin:"/} run_page readme README.md
+  PATH=${PATH/"$PREFIX/bin:"/} run_page readme README.md Installing "${jobs[@]}" 'Trying it and testing it'
   holds readme/build/example/basic/basic "90a-real ${THOR}a-real"
 }
 
-test_page() { # full: check devices doctor inject kernels libraries migrating recipes requests select tutorial
+test_the_readme_fetches_gencode() { # full:
+  use_cuda 13.0
+  copy_of_checkout gencode
+  git -C gencode init -q
+  git -C gencode add .
+  git -C gencode -c user.name=test -c user.email=test@localhost commit -qm all
+  blocks cmake "$SOURCE/README.md" Installing |
+    sed "s|<this repository>|\"$PWD/gencode\"|; s|<a commit>|$(git -C gencode rev-parse HEAD)|" > fetch.cmake
+  cp "$SOURCE/examples/first/main.cu" .
+  sed -e '/^find_package/{r fetch.cmake' -e 'd}' "$SOURCE/examples/first/CMakeLists.txt" > CMakeLists.txt
+  unset CMAKE_PREFIX_PATH NVCC_PREPEND_FLAGS
+  ok cmake -S . -B b -DGENCODE_FOR=h100
+  ok cmake --build b
+  [ -d b/_deps/gencode-src ]
+  holds b/hello 90a-real
+}
+
+test_page() { # full: check doctor inject kernels libraries migrating recipes requests select
   use_whole_headers
   use_cuda 13.0
   use_cmake 3.28
@@ -22,7 +40,7 @@ test_page() { # full: check devices doctor inject kernels libraries migrating re
 
 # The codes and states of the reference are those of the program's tables.
 test_the_reference_lists_each_value() {
-  cat "$SOURCE"/docs/{reference,devices}.md > log
+  cp "$SOURCE/docs/reference.md" log
   local word
   for word in $(sed -n '/code_names\[\]/,/^};/p' "$SOURCE/src/doctor/finding.hpp" | grep -o '"[a-z-]*"' | xargs) \
     $(grep -oE '^ *\{"[a-z]+"' "$SOURCE/src/binary/binary.hpp" | tr -d '{"'); do

@@ -166,8 +166,20 @@ copy_of_checkout() {
   tar -C "$SOURCE" --exclude=./.git --exclude=build --exclude=./dist -cf - . | tar -C "$1" -xf -
 }
 
-# run_page <folder> <page>: runs the `sh` blocks of a page, in a copy of the checkout. They must
-# print the lines of its `output` blocks.
+# blocks <kind> <file> [<heading>...]: the code blocks of that kind; with headings, those of these
+# sections, in that order.
+blocks() {
+  local heading headings=("${@:3}")
+  for heading in "${headings[@]:-}"; do
+    awk -v fence="\`\`\`$1" -v heading="$heading" '
+      /^## / { section = substr($0, 4) }
+      /^```/ { inside = $0 == fence; next }
+      inside && (heading == "" || heading == section)' "$2"
+  done
+}
+
+# run_page <folder> <page> [<heading>...]: runs the `sh` blocks of a page, in a copy of the checkout.
+# They must print the lines of its `output` blocks.
 run_page() {
   copy_of_checkout "$1"
   # The other pages assume the README's install.
@@ -176,12 +188,12 @@ run_page() {
     ln -s "$PREFIX" "$1/home/.local"
   fi
   # tests/run is what is running now.
-  awk '/^```/ { inside = $0 == "```sh"; next } inside && !/^tests\/run/' "$1/$2" > "$1/page.sh"
+  blocks sh "$1/$2" "${@:3}" | sed '/^tests\/run/d' > "$1/page.sh"
   (cd "$1" && HOME=$PWD/home GENCODE_TOOLS=$TOOLS ok bash -e page.sh)
   local line
   while IFS= read -r line; do
     grep -qxF -- "$line" "$1/log" || fail "$2 shows \"$line\", which is not in: $(cat "$1/log")"
-  done < <(awk '/^```/ { inside = $0 == "```output"; next } inside' "$1/$2")
+  done < <(blocks output "$1/$2" "${@:3}")
 }
 
 # sass <arch>...: nvcc's flags for just that machine code.

@@ -1,7 +1,7 @@
 # The conda package, from this checkout:
 #   rattler-build build --recipe tools/conda --channel conda-forge
 context:
-  version: 0.4.0
+  version: 0.5.0
 
 package:
   name: gencode

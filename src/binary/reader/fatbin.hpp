@@ -1,4 +1,4 @@
-// The fatbin container, which NVIDIA does not document. docs/formats.md has its layout.
+// The fatbin container, which NVIDIA does not document. docs/development.md has its layout.
 #pragma once
 
 #include "binary/image.hpp"

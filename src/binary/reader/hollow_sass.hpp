@@ -1,5 +1,5 @@
-// Tells hollow kernels from real ones by what their instructions can do. docs/formats.md has the
-// rules.
+// Tells hollow kernels from real ones by what their instructions can do. docs/development.md has
+// the rules.
 #pragma once
 
 #include "binary/reader/contents.hpp"

@@ -1,4 +1,4 @@
-// The caps on what an input may ask for. docs/check.md states them.
+// The caps on what an input may ask for. docs/reference.md states them.
 #pragma once
 
 #include "binary/reader/bytes.hpp"
