@@ -1,16 +1,10 @@
 #include "base/record.hpp"
 
-#include <algorithm>
-
 namespace gencode {
 namespace {
 
 std::string line_for(const std::string &key, const std::string &value) {
-  std::string line = key + ' ';
-  for (const char letter : value) {
-    line.append(1, letter).append(letter == '\n' ? "\t" : "");
-  }
-  return line + '\n';
+  return key + ' ' + replaced(value, "\n", "\n\t") + '\n';
 }
 
 } // namespace
@@ -67,13 +61,7 @@ std::vector<const Record *> Record::records(std::string_view key) const {
   return found;
 }
 
-Words Record::all(std::string_view key) const {
-  Words values;
-  for (const Record *field : records(key)) {
-    values.push_back(field->value_);
-  }
-  return values;
-}
+Words Record::all(std::string_view key) const { return each_of(records(key), &Record::value); }
 
 std::string Record::text(std::string_view key) const {
   const auto found = records(key);

@@ -24,8 +24,7 @@ bool is_one_of(std::string_view word, std::initializer_list<std::string_view> ch
 }
 
 bool contains_any(std::string_view text, std::initializer_list<std::string_view> parts) {
-  return std::any_of(parts.begin(), parts.end(),
-                     [text](std::string_view part) { return contains(text, part); });
+  return any_in(parts, [text](std::string_view part) { return contains(text, part); });
 }
 
 std::string_view trim(std::string_view text) {
@@ -81,7 +80,7 @@ std::string join(const Words &words, std::string_view separator) {
 }
 
 void add_once(Words &words, const std::string &word) {
-  if (std::find(words.begin(), words.end(), word) == words.end()) {
+  if (!is_in(words, word)) {
     words.push_back(word);
   }
 }
@@ -152,11 +151,7 @@ std::string shell_word(const std::string &word) {
   if (word.find_first_of("\"$`\\!") == std::string::npos) {
     return in_quotes(word);
   }
-  std::string text = "'";
-  for (const char letter : word) {
-    text += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
-  }
-  return text + '\'';
+  return '\'' + replaced(word, "'", "'\\''") + '\'';
 }
 
 std::string shorten(const std::string &text, Size most) {

@@ -53,6 +53,11 @@ void add_once(Words &words, const std::string &word);
 // Whether all of <text> matches <glob>, in which * stands for any text and ? for one character.
 bool matches_glob(std::string_view text, std::string_view glob);
 
+// Digits that stand for <text> in the name of a file.
+inline std::string digest_of(const std::string &text) {
+  return std::to_string(std::hash<std::string>()(text));
+}
+
 // "1 kernel", "2 kernels".
 std::string count_of(Size count, const std::string &noun);
 // "a, b, and 3 more".

@@ -105,10 +105,8 @@ int do_run(const Words &words, const Bridge &bridge) {
   bridge.require("gencode run", "check, doctor and detect work without it.");
   const TemporaryFolder scratch;
   set_variable("_GENCODE_SCRATCH", to_text(scratch.path()));
-  set_variable("_GENCODE_PROGRAM", to_text(own_program()));
   const Reply reply = bridge.ask(words);
   set_variable("_GENCODE_SCRATCH", "");
-  set_variable("_GENCODE_PROGRAM", "");
   throw Exit{reply.status == 0 ? supervise(scratch.path(), words) : Ending{reply.status, 0}};
 }
 

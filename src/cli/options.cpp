@@ -18,8 +18,8 @@ std::string suggestion(const std::string &word, const Words &names) {
   constexpr Size longest = 40;
   const std::string typed = lower(word.substr(0, std::min<Size>(longest, word.find('='))));
   for (const std::string &name : names) {
-    const Words near = without_one(name);
-    if (any_in(without_one(typed), [&](const auto &one) { return is_in(near, one); }) ||
+    const Words slips = without_one(name);
+    if (any_in(without_one(typed), [&](const auto &one) { return is_in(slips, one); }) ||
         (typed.size() > 3 && (starts_with(name, typed) || starts_with(typed, name)))) {
       return " Did you mean " + name + '?';
     }

@@ -247,7 +247,7 @@ void RunLog::save(const Words &files, const Makers &makers) const {
   fs::create_directory(own, told_below);
   write_text(own / ".gitignore",
              "# What gencode run has seen this build make. It may be deleted.\n*\n");
-  record.save(own / ("made-" + std::to_string(std::hash<std::string>()(command + '\n' + request))));
+  record.save(own / ("made-" + digest_of(command + '\n' + request)));
 }
 
 Words sites_of(const Words &calls) {

@@ -15,7 +15,7 @@ fs::path describe_for_cmake(const Run &run, const std::string &nvcc, const Call 
   for (const std::string &line : lines) {
     text += printable(line) + '\n';
   }
-  fs::path file = run.scratch() / ("call-" + std::to_string(std::hash<std::string>()(text)));
+  fs::path file = run.scratch() / ("call-" + digest_of(text));
   if (!path_exists(file)) {
     write_text(file, text);
   }

@@ -1,5 +1,4 @@
 #include "run/run.hpp"
-#include "tree/tree.hpp"
 
 #include <fstream>
 
@@ -45,6 +44,7 @@ void inject_cmake(const Run &run, Words &words) {
   run.log("configure",
           path_exists(to_path(folder) / "CMakeCache.txt") ? to_text(real_path(folder)) : "");
   Words options = run.job().all("cmake-option");
+  options.push_back("-DGENCODE_FOR:STRING=" + run.job().text("request"));
   if (any_in(words, [](const std::string &word) { return starts_with(word, "--preset"); })) {
     // A preset would overrule the script below, unless the command line has set the same.
     if (const std::string own = hook_of_preset(words); !own.empty()) {
@@ -53,29 +53,9 @@ void inject_cmake(const Run &run, Words &words) {
   }
   // The user's options overrule ours, and the script sees them all.
   words.insert(words.begin() + 1, options.begin(), options.end());
-  append(words, {"-C", run.job().text("cache-script")});
+  append(words, {"-C", run.cache_script()});
 }
 #endif
-
-// Whether the user's own TORCH_CUDA_ARCH_LIST serves the GPUs, while the PyTorch that would build
-// is not seen to take <ours>. Each release lists the archs that it takes.
-bool keeps_torch_list(const Run &run, const std::string &ours) {
-  Images images;
-  for (const std::string &entry : split(environment("TORCH_CUDA_ARCH_LIST"), "; ")) {
-    const std::string arch = replaced(entry.substr(0, entry.find('+')), ".", "");
-    images.merge(
-        parse_images(arch + "-real " + (contains(entry, "+PTX") ? arch + "-virtual" : "")));
-  }
-  const auto takes_ours = [&](const std::string &site) {
-    const std::string text =
-        replaced(DiskTree().text(site + "/torch/utils/cpp_extension.py"), "\"", "'");
-    return all_in(split(replaced(ours, "+PTX", ""), ";"),
-                  [&](auto &arch) { return contains(text, '\'' + arch + '\''); });
-  };
-  return !run.job().is_on("force") && all_in(gpus_of(run.job()), [&](const Gpu &gpu) {
-    return picked_image(Facts(), images, gpu) != nullptr;
-  }) && !any_in(sites_of({}), takes_ours);
-}
 
 Ending run_command([[maybe_unused]] const Run &run, [[maybe_unused]] const Words &words) {
 #ifdef _WIN32
@@ -107,7 +87,7 @@ Words events_in(const fs::path &scratch, const std::string &key) {
 
 Words Run::script(const std::string &name, const fs::path &file) const {
   return {job_.text("cmake"), "-Dfolder=" + to_text(scratch_), "-Dfile=" + to_text(file), "-P",
-          job_.text("scripts") + '/' + name + ".cmake"};
+          job_.text("root") + "/modules/scripts/" + name + ".cmake"};
 }
 
 void Run::log(const std::string &key, const std::string &value) const {
@@ -122,18 +102,7 @@ void Run::log(const std::string &key, const std::string &value) const {
 
 Ending supervise(const fs::path &scratch, const Words &words) {
   const Run run(scratch);
-  for (const Record *variable : run.job().records("variable")) {
-    if (variable->value() != "TORCH_CUDA_ARCH_LIST" ||
-        !keeps_torch_list(run, variable->text("value"))) {
-      set_variable(variable->value(), variable->text("value"));
-    }
-  }
-  for (const std::string &setting : build_switches()) {
-    if (const std::string name = setting.substr(0, setting.find('='));
-        environment(name.c_str()).empty()) {
-      set_variable(name, setting.substr(name.size() + 1));
-    }
-  }
+  set_variables(run);
   std::error_code without_proc;
   run.log("process", to_text(fs::canonical("/proc/self", without_proc)));
   const Ending ending = run_command(run, words);

@@ -21,6 +21,10 @@ public:
 
   // The command that runs the script <name> of modules/scripts for this run, on <file>.
   [[nodiscard]] Words script(const std::string &name, const fs::path &file) const;
+  // Given to CMake with -C, it injects the project.
+  [[nodiscard]] std::string cache_script() const {
+    return job_.text("root") + "/modules/run/cache_script.cmake";
+  }
   // Appends the line `<key> <value>` to the run's events.
   void log(const std::string &key, const std::string &value) const;
   [[nodiscard]] Words events(const std::string &key) const { return events_in(scratch_, key); }
@@ -29,6 +33,9 @@ private:
   fs::path scratch_;
   Record job_;
 };
+
+// Gives this process the environment that the command of <run> is to have.
+void set_variables(const Run &run);
 
 // Runs the command that follows -- in <words>, as the job in <scratch> says, and judges what it has
 // built.

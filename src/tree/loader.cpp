@@ -11,7 +11,7 @@ namespace {
 void read_loader_configuration(const Tree &tree, const std::string &file, Words &read,
                                Words &folders) {
   const std::string real = tree.resolve(file).value_or("");
-  if (std::find(read.begin(), read.end(), real) != read.end()) {
+  if (is_in(read, real)) {
     return;
   }
   read.push_back(real);

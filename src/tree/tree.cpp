@@ -93,11 +93,7 @@ std::string Tree::text(const std::string &path) const {
 Words Tree::names_in(const std::string &folder) const {
   Words names;
   if (const std::optional<std::string> real = resolve(folder)) {
-    attempt([&] {
-      for (TreeEntry &entry : list(*real)) {
-        names.push_back(std::move(entry.name));
-      }
-    });
+    attempt([&] { names = each_of(list(*real), &TreeEntry::name); });
   }
   return names;
 }

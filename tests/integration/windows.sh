@@ -87,9 +87,8 @@ windows_launcher() {
 
   rm -r reply
   mkdir reply
-  _GENCODE_SCRATCH=$PWD/reply _GENCODE_PROGRAM=$PREFIX/bin/gencode \
+  _GENCODE_SCRATCH=$PWD/reply \
     ok cmake -P "$PREFIX/share/gencode/modules/cli/main.cmake" -- +run +--for '+a100 h100' +-- +true
-  find reply -type l -delete
   echo '-- 0' > reply.txt
   gencode='"the prefix\bin\gencode.exe"'
   printf '@echo %%CUDAARCHS%% %%1\r\n@exit /b %%2\r\n' > build.cmd

@@ -39,20 +39,42 @@ public:
     }
   }
 
+  // Headers are read in many small pieces that lie together, and those share a call of the system.
   void read(Size offset, Size size, char *destination) override {
-#ifdef _WIN32
-    const std::lock_guard<std::mutex> lock(mutex_);
-    _fseeki64(file_.get(), static_cast<long long>(offset), SEEK_SET);
-    const Size count = std::fread(destination, 1, size, file_.get());
-#else
-    const Size count = pread(fileno(file_.get()), destination, size, static_cast<off_t>(offset));
-#endif
-    if (count != size) {
+    if (size > near_.size()) {
+      require(read_some(offset, size, destination) == size);
+      return;
+    }
+    const std::lock_guard<std::mutex> lock(near_mutex_);
+    if (offset < near_start_ || offset + size > near_end_) {
+      near_start_ = offset;
+      near_end_ = offset + read_some(offset, near_.size(), near_.data());
+    }
+    require(offset + size <= near_end_);
+    std::memcpy(destination, near_.data() + (offset - near_start_), size);
+  }
+
+private:
+  static void require(bool is_whole) {
+    if (!is_whole) {
       throw Unreadable("cannot be read to its end");
     }
   }
 
-private:
+  Size read_some(Size offset, Size size, char *destination) {
+#ifdef _WIN32
+    const std::lock_guard<std::mutex> lock(mutex_);
+    _fseeki64(file_.get(), static_cast<long long>(offset), SEEK_SET);
+    return std::fread(destination, 1, size, file_.get());
+#else
+    return std::max<ssize_t>(pread(fileno(file_.get()), destination, size, off_t(offset)), 0);
+#endif
+  }
+
+  std::array<char, 1024> near_{};
+  Size near_start_ = 0;
+  Size near_end_ = 0;
+  std::mutex near_mutex_;
   std::unique_ptr<std::FILE, int (*)(std::FILE *)> file_{nullptr, std::fclose};
 #ifdef _WIN32
   std::mutex mutex_;

@@ -56,9 +56,7 @@ void read_statement(std::string_view statement, std::string_view parameters, Bod
   const std::string_view name = statement.substr(0, statement.find_first_of(". \t\r\n"));
   if (name == "call") {
     const Words words = split(statement, " \t\r\n,()");
-    const auto calls = [&](const char *function) {
-      return std::find(words.begin(), words.end(), function) != words.end();
-    };
+    const auto calls = [&](const char *function) { return is_in(words, function); };
     body.prints |= calls("vprintf");
     body.traps |= calls("__assertfail");
     body.works = !calls("vprintf") && !calls("__assertfail");

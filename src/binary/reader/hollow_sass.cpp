@@ -69,8 +69,7 @@ SideEffects side_effects_of(const View &code) {
     const Size operation = code.u16(at) & operation_mask;
     effects.calls |= operation == call_abs;
     effects.traps |= operation == bpt;
-    effects.touches_memory = operation >= first_of_memory &&
-                             !any_in(harmless, [=](Size one) { return one == operation; });
+    effects.touches_memory = operation >= first_of_memory && !is_in(harmless, operation);
   }
   return effects;
 }

@@ -51,9 +51,10 @@ Size shared_bytes(std::string_view text, bool is_in_kernel) {
   constexpr Size enough = 4096;
   constexpr std::string_view declaration = ".shared .align ";
   text = text.substr(0, enough);
-  text = text.substr(0, std::min(text.find("\n}"), text.find(".entry")));
+  text = text.substr(0, std::min(Needle{"\n}", 1}.find_in(text), entry_directive.find_in(text)));
   Size bytes = 0;
-  for (Size at = 0; (at = text.find(declaration, at)) != not_found; at += declaration.size()) {
+  for (Size at = 0; (at = Needle{declaration, 2}.find_in(text, at)) != not_found;
+       at += declaration.size()) {
     const std::string_view line = text.substr(at, text.find(';', at) - at);
     const Size bits = leading_number(word_at(line, line.find(" .", declaration.size()) + 3));
     const Size own =

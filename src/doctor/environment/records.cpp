@@ -86,16 +86,9 @@ std::string platform_named(const std::string &text) {
 // Most of a conda record is the hashes of its files, which are slow to parse.
 std::string without_hashes(const std::string &text) {
   const Size start = text.find('{', text.find("\"paths_data\":"));
-  bool is_in_text = false;
-  for (Size at = start, depth = 0; at < text.size(); ++at) {
-    is_in_text = is_in_text != (text[at] == '"');
-    depth += !is_in_text && text[at] == '{' ? 1 : 0;
-    if (!is_in_text && text[at] == '}' && --depth == 0) {
-      return text.substr(0, start + 1) + text.substr(at);
-    }
-    at += text[at] == '\\' ? 1 : 0;
-  }
-  return text;
+  const Size end = text.rfind("\"paths_version\":");
+  return start < end && end != std::string::npos ? text.substr(0, start + 1) + text.substr(end)
+                                                 : text;
 }
 
 // What follows the headers is the package's description.

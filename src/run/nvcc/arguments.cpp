@@ -25,11 +25,7 @@ std::vector<Word> split_words(const std::string &text) {
 }
 
 std::vector<Word> as_words(const Words &words) {
-  std::vector<Word> result;
-  for (const std::string &word : words) {
-    result.push_back({word, 0, 0});
-  }
-  return result;
+  return each_of(words, [](const std::string &word) { return Word{word}; });
 }
 
 std::vector<Argument> arguments_of(const NvccOptions &options, const std::vector<Word> &words) {

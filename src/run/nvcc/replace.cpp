@@ -76,7 +76,7 @@ private:
     if (text == old) {
       return path;
     }
-    const fs::path copy = folder_ / ("options-" + std::to_string(std::hash<std::string>()(text)));
+    const fs::path copy = folder_ / ("options-" + digest_of(text));
     write_text(copy, text);
     return to_text(copy);
   }
