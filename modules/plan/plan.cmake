@@ -182,7 +182,13 @@ function(_gencode_plan out plan_items plan_compiler plan_options)
   endif()
   if(NOT options_ptx STREQUAL "" AND NOT plan_rows STREQUAL "")
     _gencode_include(plan ptx)
-    _gencode_limit_ptx_rows(plan_rows "${plan_rows}" "${plan_items}" ${plan_compiler} ${plan_options})
+    _gencode_limit_ptx_rows(
+      plan_rows
+      "${plan_rows}"
+      "${plan_items}"
+      ${plan_compiler}
+      ${plan_options}
+    )
     _gencode_return_on_error()
   endif()
   set(plan_extra_flags "")

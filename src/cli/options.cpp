@@ -27,6 +27,28 @@ std::string suggestion(const std::string &word, const Words &names) {
   return "";
 }
 
+// CLI11 would take any next word for the value of <name>. Other tools' flags for GPUs are items.
+void require_value(const std::string &name, const Words &words) {
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    const std::string next = word + 1 == words.end() ? "" : word[1];
+    const bool is_option =
+        starts_with(next, "--") && !(name == "--for" && contains_any(next, {"=", " "}));
+    if (*word == name + '=' || (*word == name && (next.empty() || is_option))) {
+      throw WrongUsage(name + " needs a value.");
+    }
+  }
+}
+
+// A word that is left over and looks like an option is none of the command's <names>.
+void refuse_option(const std::string &command, const std::string &word, const Words &names) {
+  if (starts_with(word, "-") && word.size() > 1) {
+    const std::string hint = suggestion(word, names);
+    throw WrongUsage(
+        join({command, "has no option", in_quotes(word) + '.'}, " ") +
+        (hint.empty() && word[1] != '-' ? " To leave a GPU out, write no" + word + '.' : hint));
+  }
+}
+
 void check_combinations(const std::string &command, const Options &options) {
   const auto refuse_if = [](bool is_wrong, const std::string &why) {
     if (is_wrong) {
@@ -66,7 +88,7 @@ Options parse_options(const std::string &command, const Words &words) {
   Options options;
   const auto end = std::find(words.begin(), words.end(), "--");
   options.rest.assign(end == words.end() ? end : end + 1, words.end());
-  Words reversed(std::make_reverse_iterator(end), words.rend());
+  const Words own(words.begin(), end);
   CLI::App app;
   app.set_help_flag();
   app.allow_extras()->allow_windows_style_options(false);
@@ -80,35 +102,24 @@ Options parse_options(const std::string &command, const Words &words) {
     const bool plans = command == "check" && is_in(commands, "export") && name != "--catalog";
     const auto take = [&options, name, plans](const std::string &value) {
       options.given.add(name.substr(2), value);
-      append(options.planning, plans ? Words{name + (value.empty() ? "" : '=' + value)} : Words());
+      if (plans) {
+        options.planning.push_back(value.empty() ? name : join({name, value}, "="));
+      }
     };
     if (row.text("value").empty()) {
       app.add_flag_callback(name, [take] { take(""); })->disable_flag_override();
       continue;
     }
-    // CLI11 would take any next word for the value. Other tools' flags for GPUs are items.
-    for (auto word = words.begin(); word != end; ++word) {
-      const std::string next = word + 1 == end ? "" : word[1];
-      const bool is_option =
-          starts_with(next, "--") && !(name == "--for" && contains_any(next, {"=", " "}));
-      if (*word == name + '=' || (*word == name && (next.empty() || is_option))) {
-        throw WrongUsage(name + " needs a value.");
-      }
-    }
+    require_value(name, own);
     app.add_option(name)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)->each(take);
   }
   try {
-    app.parse(reversed);
+    app.parse(Words(own.rbegin(), own.rend()));
   } catch (const CLI::ParseError &problem) {
     throw WrongUsage(problem.what() + std::string("."));
   }
   for (const std::string &word : app.remaining()) {
-    if (starts_with(word, "-") && word.size() > 1) {
-      const std::string hint = suggestion(word, names);
-      throw WrongUsage(
-          join({command, "has no option", in_quotes(word) + '.'}, " ") +
-          (hint.empty() && word[1] != '-' ? " To leave a GPU out, write no" + word + '.' : hint));
-    }
+    refuse_option(command, word, names);
     append(options.operands, word.empty() ? Words() : Words{word});
   }
   check_combinations(command, options);

@@ -62,8 +62,8 @@ PlanVerdict hold_to_plan(const Facts &facts, const Binary &binary, const BuildPl
   }
   const std::vector<Images> targets = likely_targets(binary, plan);
   const Images &nearest =
-      *std::min_element(targets.begin(), targets.end(), [&](const auto &one, const auto &other) {
-        return without(one, held).size() < without(other, held).size();
+      *std::min_element(targets.begin(), targets.end(), [&](const auto &left, const auto &right) {
+        return without(left, held).size() < without(right, held).size();
       });
   PlanVerdict result;
   result.missing = without(nearest, held);
