@@ -42,8 +42,8 @@ windows_judge() {
   windows_library 'my fïles/k.dll' 'a100 h100'
   cp k.obj 'my fïles'
   x86_64-w64-mingw32-ar rc 'my fïles/k.lib' k.obj
-  ok gencode check 'my fïles' --for 'a100 h100'
-  same "$(grep -c '1 kernel in 80-real 90a-real' out)" 3
+  ok gencode check 'my fïles' --for 'a100 h100' --json
+  same "$(jq '[.files[] | select(.kernels == 1 and .images == ["80-real", "90a-real"])] | length' out)" 3
   alike 0 check --sizes 'my fïles'
 
   local site=python_embeded/Lib/site-packages
