@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2016
 # The command line.
 
-test_answers() { # 3.22 4.4 full: system
+test_answers() { # 4.4 full: 3.22 system
   use_cmake "$1"
   export CUDACXX=/no/compiler
   ok gencode flags thor h100 --cuda 12.9
@@ -79,7 +79,7 @@ test_a_refusal_stops_the_compiler() {
   done
 }
 
-test_refusals() { # 3.22 4.4
+test_refusals() { # 3.22 full: 4.4
   use_cmake "$1"
   local words text
   for words in '' frobnicate 'flags a100 -thor' 'flags h100 --cuda' 'flags h100 -N' 'flags h100 --suffix z' 'detect x' \

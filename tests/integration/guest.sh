@@ -48,7 +48,7 @@ END
 
 # Whatever the order of the calls, the builder's variables and the number of configures, all outside
 # the library is compiled as if that had set its archs by hand.
-test_nothing_changes_outside() { # 3.22+3 4.4+3 full: 3.22+12 3.24+8 3.28+8 4.4+12
+test_nothing_changes_outside() { # 3.22+2 4.4+2 full: 3.22+12 3.24+8 3.28+8 4.4+12
   use_cmake "$1"
   use_cuda 13.0
   local round how steps index other variable stop
@@ -78,7 +78,7 @@ test_nothing_changes_outside() { # 3.22+3 4.4+3 full: 3.22+12 3.24+8 3.28+8 4.4+
   done
 }
 
-test_a_parent_without_archs_gets_nvccs_default() { # 3.22 4.4
+test_a_parent_without_archs_gets_nvccs_default() { # 4.4 full: 3.22
   use_cmake "$1"
   use_cuda 13.0
   guest_and_parent lib enable

@@ -7,7 +7,7 @@ test_jit_equals_the_planner() {
   ok ./jit_rule
 }
 
-test_jit_on_real_nvrtc() { # 12.8+sm_101a+sm_120+sm_100 13.0+sm_110a+sm_121a+sm_103 13.4+sm_110a+sm_121a+sm_107a
+test_jit_on_real_nvrtc() { # 12.8+sm_101a+sm_120+sm_100 13.0+sm_110a+sm_121a+sm_103 full: 13.4+sm_110a+sm_121a+sm_107a
   # The newest comes without its header, which has not changed for what the example calls.
   local header=$TOOLS/nvrtc-13.0/targets/x86_64-linux/include library
   library=$(echo "$TOOLS/nvrtc-$1"/lib/libnvrtc.so.??)
