@@ -22,8 +22,6 @@ namespace gencode {
 namespace {
 
 // Exit statuses, as shells have them.
-constexpr int not_runnable = 126;
-constexpr int no_such_command = 127;
 constexpr int signalled = 128;
 
 volatile std::sig_atomic_t child = 0;

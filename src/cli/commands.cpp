@@ -75,8 +75,9 @@ int do_doctor(Options options, const Bridge &bridge) {
   question.places = options.operands;
   for (const std::string &place : question.places) {
     if (!path_exists(to_path(place))) {
-      throw std::runtime_error(in_quotes(printable(place)) + " is no folder, archive or image.\n" +
-                               "  Name one that holds an environment or an application.");
+      throw std::runtime_error(
+          in_quotes(printable(place)) + " is no folder, archive or image.\n" +
+          "  Name one that holds an environment or an application. A command goes after --.");
     }
   }
   question.command = options.rest;

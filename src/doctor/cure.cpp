@@ -39,6 +39,11 @@ bool needs_other_build(const Finding &finding) {
       finding.code);
 }
 
+// Whether the driver does not know the GPU, so that no other build helps.
+bool is_drivers_own(const Finding *fault) {
+  return fault->owner() == nullptr && fault->effect == Effect::all;
+}
+
 // What one package lacks.
 struct Patient {
   std::vector<Finding *> faults;
@@ -141,8 +146,7 @@ private:
           !(last.is_known() && last < fault->driver)) {
         wanted = std::max(wanted, fault->driver);
       }
-      for (const Gpu &gpu :
-           fault->owner() == nullptr && fault->effect == Effect::all ? gpus_ : Gpus()) {
+      for (const Gpu &gpu : is_drivers_own(fault) ? gpus_ : Gpus()) {
         wanted = std::max(wanted, facts_.first_toolkit(gpu.number));
       }
     }
@@ -176,7 +180,7 @@ private:
     }
     if (all_in(gpus_, [&](const Gpu &gpu) { return facts_.architecture(gpu.number).is_tegra; })) {
       text = "Install a JetPack with CUDA " + wanted.str() + " or later.";
-    } else if (!has_dropped && !fitting_toolkits(facts_, gpus_).empty()) {
+    } else if (!any_in(cured, &is_drivers_own) && !fitting_toolkits(facts_, gpus_).empty()) {
       text += " If you cannot, get builds " + wanted_build(facts_, gpus_) + '.';
     }
     add({text}, cured);
@@ -429,9 +433,15 @@ std::string toolkits_for(const Facts &facts, const Gpus &gpus) {
 }
 
 std::string wanted_build(const Facts &facts, const Gpus &gpus) {
+  const std::vector<Version> fitting = fitting_toolkits(facts, gpus);
   Words capabilities;
   for (const Gpu &gpu : gpus) {
-    add_once(capabilities, gpu.capability + " (sm_" + std::to_string(gpu.number) + ')');
+    // Thor goes by the name that those toolkits have for it.
+    const Architecture &arch = facts.architecture(gpu.number);
+    const bool is_renamed =
+        arch.other_name != 0 && !fitting.empty() && fitting[0].major != arch.first_toolkit.major;
+    const int number = is_renamed ? arch.other_name : gpu.number;
+    add_once(capabilities, gpu.capability + " (sm_" + std::to_string(number) + ')');
   }
   return "for capability " + listed(capabilities) + ", made with " + toolkits_for(facts, gpus);
 }

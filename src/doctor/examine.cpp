@@ -71,7 +71,8 @@ Findings check_environment(const Facts &facts, const Environment &environment, G
   const Version driver = gpu.driver;
   Findings findings = check_with_variables(facts, environment, gpu);
   const bool needs_compat = any_in(findings, [&](const Finding &one) {
-    return one.code == Code::driver_too_old && !(environment.compat_driver < one.driver);
+    return one.is_fault() && one.code == Code::driver_too_old &&
+           !(environment.compat_driver < one.driver);
   });
   if (needs_compat) {
     gpu.driver = environment.compat_driver;

@@ -19,9 +19,9 @@ Cell answer_cell(Answer answer) {
   return {phrase, tone};
 }
 
-// "torch 2.7.1"
+// "torch 2.7.1", or "driver for CUDA 12.2"
 std::string title_of(const std::string &name, const std::string &version) {
-  return version.empty() ? name : name + ' ' + version;
+  return version.empty() ? name : name + (name == "driver" ? " for CUDA " : " ") + version;
 }
 
 // Whether some package with GPU code runs, with all that it needs. <own> are those of one GPU.

@@ -2,6 +2,8 @@
 #include "base/process.hpp"
 #include "doctor/finding.hpp"
 
+#include <array>
+
 namespace gencode::doctor {
 namespace {
 
@@ -65,6 +67,10 @@ Watched watch([[maybe_unused]] const Words &command, [[maybe_unused]] bool is_as
   watched.status = (is_aside ? run_aside(command) : run_program(command)).status;
   set_variable("LD_AUDIT", others);
   read_log(read_text(log), watched);
+  if (watched.files.empty() && is_in(std::array{not_runnable, no_such_command}, watched.status)) {
+    throw std::runtime_error("the command has not started, so there is nothing to judge.\n"
+                             "  After --, give a program and its arguments. A folder needs no --.");
+  }
   constexpr std::ptrdiff_t last_lines = 3;
   const Words lines = split(fs::is_regular_file(driver_log) ? read_text(driver_log) : "", "\r\n");
   watched.driver_log.assign(lines.end() - std::min(last_lines, lines.end() - lines.begin()),

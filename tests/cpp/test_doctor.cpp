@@ -146,6 +146,13 @@ void test_findings() {
                 e.compat_driver = {12, 8};
               }),
               "cuda-compat warns cuda-compat");
+  expect_same(in_image([](auto &e) {
+                add_library(e, add_package(e, "nvidia-nccl-cu12", "2"), "libnccl.so.2",
+                            {kernel_in("80-real")});
+              }),
+              "driver fails driver-too-old, ops fails driver-too-old, "
+              "nvidia-nccl-cu12 warns driver-too-old",
+              "an optional library hides no fault of the driver");
   expect_same(with(numbered_gpu(90, {12, 4}),
                    [](auto &e) { e.variables["NVIDIA_REQUIRE_CUDA"] = "cuda>=12.8 brand=x"; }),
               "image warns image-requirement");
@@ -203,6 +210,25 @@ void expect_published(const std::string &command, const Environment &environment
                          });
                 }),
          what + ": no such build serves: " + command);
+}
+
+void test_a_wanted_build_can_exist() {
+  const auto wanted = [](int number, Version driver) {
+    return doctor::wanted_build(facts(), {numbered_gpu(number, driver)});
+  };
+  expect(contains(wanted(110, {}), "sm_110"), "Thor");
+  expect(contains(wanted(110, {12, 8}), "sm_101"), "Thor under CUDA 12");
+  expect(contains(wanted(101, {13, 0}), "sm_110"), "Thor under CUDA 13");
+  const auto offers_builds = [](const Gpu &gpu) {
+    Environment environment;
+    add_library(environment, add_package(environment, "ops", "1"), "_C.so",
+                {kernel_in("80-real 90-real")});
+    const Surveyed surveyed{{environment}, {}, {}, {}};
+    Findings findings = examined(surveyed, {gpu});
+    return contains(doctor::cure(facts(), {gpu}, false, findings).at(0).text, "sm_");
+  };
+  expect(offers_builds(numbered_gpu(80, {11, 4})), "an older build spares the driver");
+  expect(!offers_builds(numbered_gpu(90, {11, 4})), "no build helps a driver older than the GPU");
 }
 
 void test_each_failure_has_a_step_in_its_order() {
@@ -270,6 +296,7 @@ void test_each_failure_has_a_step_in_its_order() {
 void test_doctor() {
   test_findings();
   test_commands();
+  test_a_wanted_build_can_exist();
   test_each_failure_has_a_step_in_its_order();
 }
 

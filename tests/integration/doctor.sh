@@ -277,6 +277,12 @@ test_a_command_is_watched() {
   echo 'int main() {}' | cc -x c -static - -o static
   VIRTUAL_ENV=$PWD/env watched 1 partly -- ./static
   says 'cannot watch'
+  local command
+  for command in no-such-program ./k.cu ./env; do
+    VIRTUAL_ENV=$PWD/env exits 1 gencode doctor --allow-unknown --json -- $command
+    says "$command" 'has not started'
+    never_says verdict
+  done
   same "$(echo in | gencode doctor -- cat | head -1)$(ls scratch)" in
 }
 
