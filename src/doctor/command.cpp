@@ -83,9 +83,12 @@ void add_next_steps(const Question &question, Report &report) {
     if (got.answer == Answer::unknown && !has_command) {
       add_once(report.notes, "To judge what your program really loads, run it on that GPU as "
                              "gencode doctor -- <its command>");
-    } else if (got.answer == Answer::nothing && !has_command && question.places.empty()) {
+    } else if (got.answer == Answer::nothing && question.places.empty()) {
       add_once(report.notes,
-               "To judge other packages than the active Python's, pass their folder.");
+               has_command
+                   ? "Programs that the command starts by sudo, in a container or with an empty "
+                     "environment were not seen."
+                   : "To judge other packages than the active Python's, pass their folder.");
     }
   }
 }

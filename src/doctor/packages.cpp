@@ -196,8 +196,7 @@ private:
     if (got.code == Code::unreadable) {
       return library.is_linked || library.size >= largest_code_;
     }
-    if (got.code == Code::missing_library &&
-        any_in(library.missing, &MissingLibrary::was_watched)) {
+    if (got.code == Code::missing_library && any_in(library.missing, &MissingLibrary::is_vital)) {
       return true;
     }
     // Without GPU code, it is a plugin that is tried and dropped, unless there is nothing else.

@@ -33,8 +33,8 @@ bool has_working_package(const std::vector<const Finding *> &own) {
   return any_in(own, [&](const Finding *finding) {
     const Package *package = finding->owner();
     if (package == nullptr || is_nvidia(package->role) || finding->is_compiler ||
-        stopped.count(package) != 0 || finding->code == Code::unreadable ||
-        finding->code == Code::missing_library) {
+        stopped.count(package) != 0 || finding->effect == Effect::unknown ||
+        finding->code == Code::unreadable || finding->code == Code::missing_library) {
       return false;
     }
     const Environment &environment = *finding->environment;

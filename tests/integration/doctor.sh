@@ -266,6 +266,13 @@ test_a_command_is_watched() {
   watched 1 fails --for h100 -- ./open $site/old/k.so
   watched 1 fails -- ./open libcudnn.so.77
   found 'open failure missing-library' 'command warning unproven'
+  # A module that a package tries, and does without.
+  cc -x c -shared /dev/null -Wl,-soname,libcutensor.so.2 -o gone.so
+  cc -x c -shared /dev/null -x none -Wl,--no-as-needed gone.so -o $site/app/tensor.so
+  pip_package app 1 app/core.so app/tensor.so
+  watched 0 runs -- sh -c './open "$0"; ./open "$1"' $site/app/tensor.so $site/app/core.so
+  found 'app warning missing-library'
+  watched 0 runs -- ./open libcuda.so.1
   watched 0 nothing -- sh -c 'echo "[E] Returning 209" > "$CUDA_LOG_FILE"'
   says '[E] Returning 209'
   # A copy that the library path puts before the package's own.

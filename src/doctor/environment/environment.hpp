@@ -63,7 +63,7 @@ struct MissingLibrary {
   bool is_certain = false;   // the system that it will run on cannot supply it
   std::string other;         // another major of it, which is there
   bool is_installed = false; // but where the loader does not look
-  bool was_watched = false;  // the loader was seen to fail
+  bool is_vital = false;     // the loader was seen to fail, and programs do not do without it
 };
 
 // A file that is loaded, and that has GPU code or a fault, or links Torch.

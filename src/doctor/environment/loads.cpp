@@ -260,6 +260,12 @@ private:
       package.is_idle = false;
       load_file(file, package_of(file));
     }
+    // The first is the command's program, which may open the driver by hand, as Numba does.
+    if (const Size program = package_of(watched.files.front()); program != no_package) {
+      packages_[program].uses_cuda |= any_in(watched.files, [](const std::string &file) {
+        return role_of_library(base_name(file)) == LibraryRole::driver;
+      });
+    }
   }
 
   // What the loader was seen to do takes the place of what it would do.
@@ -276,7 +282,8 @@ private:
       if (role == LibraryRole::unknown ? is_needed && library.code
                                        : role != LibraryRole::driver && (is_needed || !has_other)) {
         MissingLibrary &missing = library.missing.emplace_back(missing_library(name));
-        missing.is_certain = missing.was_watched = is_needed || watched.status != 0;
+        missing.is_certain = is_needed || watched.status != 0;
+        missing.is_vital = missing.is_certain && role != LibraryRole::optional;
       }
     }
     const auto own = inventory_.names.find(lower(links.soname));
