@@ -70,8 +70,12 @@ Words details_of(const GpuReport &report) {
   if (const Totals &missing = report.verdict.missing;
       report.verdict.outcome == Outcome::partial &&
       !(report.is_ok && report.verdict.dispatches())) {
-    append(details, each_of(missing.names, short_name));
-    append(details, each_of(missing.members, [](auto &member) { return "in " + member; }));
+    Words names;
+    for (const std::string &name : missing.names) {
+      add_once(names, short_name(name));
+    }
+    append(names, each_of(missing.members, [](auto &member) { return "in " + member; }));
+    append(details, names.empty() ? Words() : Words{"missing: " + join(names, ", ")});
   }
   return details;
 }
