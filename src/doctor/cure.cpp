@@ -380,8 +380,11 @@ private:
           (!torch || !torch->step.command.empty()) && !fitting_toolkits(facts_, gpus_).empty()) {
         rebuild(package, wanted, patient.faults);
       } else if (environment_->was_watched && package.installer == Installer::none) {
-        say("If the program has compiled {} itself and keeps it in a cache, delete it there, so "
-            "that it is built again. Otherwise get a build " +
+        const std::string file =
+            patient.faults.empty() ? package.name : patient.faults[0]->paths.at(0);
+        say("If the program has compiled " + file +
+            " itself, delete that build from its cache, so that it is built again. Otherwise get a "
+            "build " +
             wanted + '.');
       } else {
         say(install_step("Get a build of {} " + wanted + '.', "that", where, Installer::none, {})

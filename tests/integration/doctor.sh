@@ -257,7 +257,7 @@ test_a_command_is_watched() {
   says 'would fail: old'
   watched 1 fails -- sh -c 'cd cache && ../open ./ext.so'
   found 'ext.so failure no-image'
-  says "$PWD/cache/ext.so" 'built again'
+  [[ $(json out cure 0 text) == *"$PWD/cache/ext.so"* ]]
   watched 1 partly -- ./open $site/app/core.so $site/old/k.so
   watched 1 unknown -- ./open ./absent.so $site/app/core.so
   watched 1 unknown -- sh -c './open "$0"; kill -INT $$' $site/app/core.so

@@ -130,7 +130,7 @@ Steps advise(const Build &build, const std::vector<BuildVerdict> &verdicts,
                                   ", which replaces the archs of each call of nvcc" +
                                   (option == "--force" ? "." : ", also those with a suffix."),
                               options, {option}));
-    say(options.has_installed && !contains(steps.back().command, " install --"),
+    say(options.has_installed && !is_in(options.words, "install"),
         "An installer may keep this build: give pip --force-reinstall --no-deps --no-cache-dir.");
   } else {
     say(has(Cause::archs) && options.is_forced,
