@@ -269,7 +269,7 @@ std::string several_files(const Facts &facts, const Report &report, const Inquir
   }
   folder += folder.empty() ? "" : "/";
   std::vector<std::vector<Cell>> rows = {{{folder}}};
-  append(rows[0], each_of(gpus, [](const Gpu &gpu) { return Cell{gpu.label}; }));
+  append(rows[0], each_of(gpus, [&](const Gpu &gpu) { return Cell{unique_label(gpu, gpus)}; }));
   append(rows[0],
          inquiry.wants_sizes ? std::vector<Cell>{{"size"}, {"unused"}} : std::vector<Cell>());
   Words below;

@@ -85,7 +85,13 @@ int do_doctor(Options options, const Bridge &bridge) {
     options.given.add("for", "native");
   }
   const Asked asked = ask_about(facts, options, bridge);
-  question.gpus = asked.gpus;
+  // A finding names its GPU by the label.
+  for (Gpu gpu : asked.gpus) {
+    gpu.label = unique_label(gpu, asked.gpus);
+    if (!is_in(each_of(question.gpus, &Gpu::label), gpu.label)) {
+      question.gpus.push_back(gpu);
+    }
+  }
   question.detection = asked.detection;
   if (!asked.driver.is_known() && asked.detection &&
       is_one_of(asked.detection->status, {"ok", "no-device"})) {

@@ -382,10 +382,11 @@ private:
       } else if (environment_->was_watched && package.installer == Installer::none) {
         const std::string file =
             patient.faults.empty() ? package.name : patient.faults[0]->paths.at(0);
-        say("If the program has compiled " + file +
-            " itself, delete that build from its cache, so that it is built again. Otherwise get a "
-            "build " +
-            wanted + '.');
+        say(join({"If the program has compiled", file,
+                  "itself, delete that build from its cache, so that it is built again. Otherwise "
+                  "get a build",
+                  wanted + '.'},
+                 " "));
       } else {
         say(install_step("Get a build of {} " + wanted + '.', "that", where, Installer::none, {})
                 .text);

@@ -19,8 +19,10 @@ struct Gpu {
   std::optional<ImageKind> ignored_kind = std::nullopt;
 
   [[nodiscard]] bool is_arm() const { return cpu == "aarch64"; }
-  // "h100 (9.0)"
-  [[nodiscard]] std::string title() const { return label + " (" + capability + ')'; }
+  // "h100 (9.0)", or "9.0"
+  [[nodiscard]] std::string title() const {
+    return label == capability ? label : label + " (" + capability + ')';
+  }
 };
 
 using Gpus = std::vector<Gpu>;
@@ -45,6 +47,14 @@ inline std::string cpu_of(const Gpus &gpus) {
     }
   }
   return "";
+}
+
+// The label of <gpu>, or its capability where it shares that with others of <all>, as in a range.
+inline std::string unique_label(const Gpu &gpu, const Gpus &all) {
+  const bool is_shared = any_in(all, [&](const Gpu &other) {
+    return other.label == gpu.label && other.number != gpu.number;
+  });
+  return is_shared ? gpu.capability : gpu.label;
 }
 
 // Those beside an Arm CPU, and the others. Neither group is empty.

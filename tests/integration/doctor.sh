@@ -62,6 +62,7 @@ test_pip_environment() {
 }
 
 test_conda_environment_and_drivers() {
+  need jq
   use_cuda 13.0
   library env/lib/libggml-cuda.so 'a100 h100'
   conda_package llama.cpp-7000 lib/libggml-cuda.so
@@ -76,6 +77,15 @@ test_conda_environment_and_drivers() {
   never_says micromamba
   doctor 1 env --for 'gtx 1080' --driver 590 --json
   found 'driver failure driver-too-new' 'llama.cpp failure no-image'
+  # The GPUs of one item are judged apart.
+  exits 1 gencode doctor env --for 'all-major 8.0' --json
+  same "$(jq -r '.gpus[] | .item + " " + .verdict' out | xargs)" \
+    '7.5 fails 8.0 runs 9.0 runs 10.0 fails 11.0 fails 12.0 fails'
+  exits 1 gencode check env/lib env/pkgs/old/lib --for all-major
+  [[ $(head -1 out) == *7.5*8.0*12.0 ]]
+  mkdir -p $site
+  doctor 1 $site --for t4 --json
+  found 'llama.cpp failure no-image'
 }
 
 test_extensions_built_from_source() {

@@ -106,7 +106,12 @@ public:
       add_active();
     }
     for (const std::string &name : order_.places) {
-      add_named(machine_place(to_text(fs::absolute(to_path(name))), name));
+      const Place place = machine_place(to_text(fs::absolute(to_path(name))), name);
+      // conda keeps its packages' libraries and records outside site-packages.
+      const std::string prefix = python_of_site(*place.tree, place.folder).prefix;
+      const bool is_condas =
+          base_name(place.folder) == "site-packages" && place.tree->has(prefix + "/conda-meta");
+      add_named(is_condas ? machine_place(prefix, prefix) : place);
     }
     return std::move(result_);
   }
