@@ -21,6 +21,9 @@ Findings check_proof(const Watched &watched, const Gpu &gpu, bool is_here) {
   } else if (watched.status != 0) {
     doubt("it has ended with status " + std::to_string(watched.status),
           "If no other cause is given, see what the command itself has printed.");
+  } else if (watched.has_left_a_process) {
+    doubt("it has left a process running, which may still load GPU code",
+          "Run that program in the foreground, or have the script wait for it.");
   }
   return findings;
 }

@@ -3,6 +3,9 @@
 #include "doctor/finding.hpp"
 
 #include <array>
+#include <fstream>
+#include <sstream>
+#include <thread>
 
 namespace gencode::doctor {
 namespace {
@@ -39,6 +42,29 @@ void read_log(const std::string &log, Watched &watched) {
     }
   }
 }
+
+// Whether a process has been started with <value> in one of its variables, and is still there.
+bool is_inherited(const std::string &value) {
+  return any_in(DiskTree().names_in("/proc"), [&](const std::string &process) {
+    std::ostringstream variables;
+    variables << std::ifstream("/proc/" + process + "/environ").rdbuf();
+    return contains(variables.str(), value);
+  });
+}
+
+// Helpers, such as Python's resource tracker, end soon after the program that has started them.
+bool has_left_a_process(const std::string &library) {
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(2);
+  // A process shows no variables while it becomes another program, so one look is not enough.
+  for (int empty_looks = 0; empty_looks < 2;) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    empty_looks = is_inherited(library) ? 0 : empty_looks + 1;
+    if (empty_looks == 0 && std::chrono::steady_clock::now() > deadline) {
+      return true;
+    }
+  }
+  return false;
+}
 #endif
 
 } // namespace
@@ -48,24 +74,28 @@ Watched watch([[maybe_unused]] const Words &command, [[maybe_unused]] bool is_as
 #ifndef _WIN32
   const TemporaryFolder scratch;
   const fs::path log = scratch.path() / "loads";
+  const std::string audit = to_text(scratch.path() / "audit.so");
+  if (contains(audit, ":")) {
+    throw std::runtime_error("the loader takes no path with a colon. Set TMPDIR to one without");
+  }
   write_text(log, "");
   // The library has no C library to read a variable with, so the path is written into it.
   std::string library(audit_library);
   if (const Size place = library.find("<the path of the log>"); place != std::string::npos) {
     library.replace(place, to_text(log).size() + 1, to_text(log) + '\0');
-    write_text(scratch.path() / "audit.so", library);
+    write_text(audit, library);
   }
   const std::string others = environment("LD_AUDIT");
   const std::string own_log = environment("CUDA_LOG_FILE");
   const fs::path driver_log = own_log.empty() ? scratch.path() / "driver" : to_path(own_log);
   set_variable("CUDA_LOG_FILE", to_text(driver_log));
   if (!library.empty()) {
-    set_variable("LD_AUDIT",
-                 to_text(scratch.path() / "audit.so") + (others.empty() ? "" : ':' + others));
+    set_variable("LD_AUDIT", audit + (others.empty() ? "" : ':' + others));
   }
   watched.program = find_program(command.at(0));
   watched.status = (is_aside ? run_aside(command) : run_program(command)).status;
   set_variable("LD_AUDIT", others);
+  watched.has_left_a_process = has_left_a_process(audit);
   read_log(read_text(log), watched);
   if (watched.files.empty() && is_in(std::array{not_runnable, no_such_command}, watched.status)) {
     throw std::runtime_error("the command has not started, so there is nothing to judge.\n"

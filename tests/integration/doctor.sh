@@ -272,6 +272,14 @@ test_a_command_is_watched() {
   watched 1 unknown -- ./open ./absent.so $site/app/core.so
   watched 1 unknown -- sh -c './open "$0"; kill -INT $$' $site/app/core.so
   watched 1 unknown -- sh -c 'cp "$0" gone.so && ./open ./gone.so && rm gone.so' $site/app/core.so
+  # A process that outlives the command, until it is let go.
+  mkfifo gate
+  watched 1 unknown -- sh -c './open "$0"; read -r _ < gate &' $site/app/core.so
+  : > gate
+  says 'left a process running'
+  mkdir a:b
+  TMPDIR=a:b exits 1 gencode doctor -- true
+  says TMPDIR
   watched 1 unknown --for a100 -- ./open $site/old/k.so
   watched 1 fails --for h100 -- ./open $site/old/k.so
   watched 1 fails -- ./open libcudnn.so.77

@@ -146,7 +146,8 @@ struct Watched {
   Words lost;                                      // that were loaded, and cannot be found now
   std::multimap<std::string, std::string> unfound; // names, by the file that asked for them
   int status = 0;
-  Words driver_log; // its last lines
+  bool has_left_a_process = false; // running, which may yet load anything
+  Words driver_log;                // its last lines
 };
 
 struct SurveyOrder {
