@@ -54,10 +54,11 @@ bool is_inherited(const std::string &value) {
 
 // Helpers, such as Python's resource tracker, end soon after the program that has started them.
 bool has_left_a_process(const std::string &library) {
+  constexpr std::chrono::milliseconds between_looks(20);
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(2);
   // A process shows no variables while it becomes another program, so one look is not enough.
   for (int empty_looks = 0; empty_looks < 2;) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    std::this_thread::sleep_for(between_looks);
     empty_looks = is_inherited(library) ? 0 : empty_looks + 1;
     if (empty_looks == 0 && std::chrono::steady_clock::now() > deadline) {
       return true;
