@@ -7,6 +7,10 @@
 
 namespace gencode {
 
+// The statuses of a command that could not be started, as a shell gives them.
+constexpr int not_runnable = 126;
+constexpr int no_such_command = 127;
+
 struct Ending {
   int status = 0;
   int signal = 0; // that killed it, or 0
@@ -60,10 +64,6 @@ bool has_own_window();
 // Runs the command line that follows the first -- of our own, as cmd.exe does.
 Ending run_rest_of_command_line();
 #else
-// The statuses of a command that could not be started, as a shell gives them.
-constexpr int not_runnable = 126;
-constexpr int no_such_command = 127;
-
 // As run_program, but what <command> prints goes to stderr.
 Ending run_aside(const Words &command);
 // Becomes <program> with the arguments <words>, or throws.

@@ -21,7 +21,7 @@
 namespace gencode {
 namespace {
 
-// Exit statuses, as shells have them.
+// What a shell adds to a signal's number for the exit status.
 constexpr int signalled = 128;
 
 volatile std::sig_atomic_t child = 0;

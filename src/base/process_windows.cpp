@@ -46,7 +46,7 @@ HANDLE start(std::wstring line, STARTUPINFOW startup) {
 }
 
 Ending wait_for(HANDLE process) {
-  DWORD status = 127; // as shells have it for a command that is not found
+  DWORD status = no_such_command;
   if (process != nullptr) {
     WaitForSingleObject(process, INFINITE);
     GetExitCodeProcess(process, &status);

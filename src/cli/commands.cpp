@@ -86,9 +86,10 @@ int do_doctor(Options options, const Bridge &bridge) {
   }
   const Asked asked = ask_about(facts, options, bridge);
   // A finding names its GPU by the label.
+  std::set<std::string> labels;
   for (Gpu gpu : asked.gpus) {
     gpu.label = unique_label(gpu, asked.gpus);
-    if (!is_in(each_of(question.gpus, &Gpu::label), gpu.label)) {
+    if (labels.insert(gpu.label).second) {
       question.gpus.push_back(gpu);
     }
   }

@@ -119,7 +119,7 @@ Finding check_ptx_of(const Facts &facts, const Environment &environment, const C
 Findings check_nvrtc(const Facts &facts, const Environment &environment, const Gpu &gpu) {
   const std::vector<Compiler> all = those_in(environment.compilers, &Compiler::is_nvrtc);
   const bool one_knows =
-      any_in(all, [&](const Compiler &one) { return nvrtc_knows(facts, one.version, gpu); });
+      any_in(all, [&](const Compiler &one) { return facts.knows_name(one.version, gpu.number); });
   Findings findings;
   for (const Compiler &nvrtc : all) {
     const std::string title = "the run-time compiler NVRTC " + nvrtc.version.str();
@@ -131,7 +131,7 @@ Findings check_nvrtc(const Facts &facts, const Environment &environment, const G
       finding.set(Status::warning, Code::unreadable,
                   nvrtc.is_linked ? Effect::unknown : Effect::none,
                   "the version of " + nvrtc.shown + " cannot be told");
-    } else if (!nvrtc_knows(facts, nvrtc.version, gpu)) {
+    } else if (!facts.knows_name(nvrtc.version, gpu.number)) {
       // Of several that are opened by hand, we cannot tell which is. And what needs a whole toolkit
       // may have no use for its NVRTC.
       const Package &package = environment.packages[nvrtc.package];
@@ -157,7 +157,7 @@ std::string CompilerRule::variable() const {
 
 bool CompilerRule::accepts(const Facts &facts, Version version, const Gpu &gpu) const {
   // They ask for the suffix a, where there is one.
-  return nvrtc_knows(facts, version, gpu) &&
+  return facts.knows_name(version, gpu.number) &&
          !(version < facts.architecture(gpu.number).first_toolkit_exact) &&
          !(newest_toolkit.is_known() && newest_toolkit < version) &&
          !(gpu.driver.is_known() && gpu.driver.major < version.major);
@@ -178,12 +178,6 @@ std::optional<CompilerRule> compiler_rule(const Package &package, const Gpu &gpu
     }
   }
   return std::nullopt;
-}
-
-bool nvrtc_knows(const Facts &facts, Version version, const Gpu &gpu) {
-  const Architecture &arch = facts.architecture(gpu.number);
-  return arch.first_toolkit.is_known() && !(version < arch.first_toolkit) &&
-         !(arch.last_toolkit.is_known() && arch.last_toolkit < version);
 }
 
 Findings check_compilers(const Facts &facts, const Environment &environment, const Gpu &gpu) {

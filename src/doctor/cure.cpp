@@ -415,7 +415,8 @@ std::vector<Version> fitting_toolkits(const Facts &facts, const Gpus &gpus) {
       // Thor's code goes by the name that its driver knows.
       const bool is_renamed = facts.architecture(gpu.number).other_name != 0;
       if (!gpu.driver.is_known()) {
-        return is_renamed ? nvrtc_knows(facts, toolkit, gpu) : facts.builds(toolkit, gpu.number);
+        return is_renamed ? facts.knows_name(toolkit, gpu.number)
+                          : facts.builds(toolkit, gpu.number);
       }
       return facts.builds(toolkit, gpu.number) &&
              (is_renamed ? toolkit.major == gpu.driver.major : toolkit.major <= gpu.driver.major);
@@ -441,10 +442,8 @@ std::string wanted_build(const Facts &facts, const Gpus &gpus) {
   Words capabilities;
   for (const Gpu &gpu : gpus) {
     // Thor goes by the name that those toolkits have for it.
-    const Architecture &arch = facts.architecture(gpu.number);
-    const bool is_renamed =
-        arch.other_name != 0 && !fitting.empty() && fitting[0].major != arch.first_toolkit.major;
-    const int number = is_renamed ? arch.other_name : gpu.number;
+    const bool is_renamed = !fitting.empty() && !facts.knows_name(fitting[0], gpu.number);
+    const int number = is_renamed ? facts.architecture(gpu.number).other_name : gpu.number;
     add_once(capabilities, gpu.capability + " (sm_" + std::to_string(number) + ')');
   }
   return "for capability " + listed(capabilities) + ", made with " + toolkits_for(facts, gpus);

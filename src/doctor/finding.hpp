@@ -98,8 +98,6 @@ struct CompilerRule {
 
 // How <package> finds its ptxas for <gpu>; nothing if it cannot compile for that, or for any.
 std::optional<CompilerRule> compiler_rule(const Package &package, const Gpu &gpu);
-// Whether NVRTC of <version> knows <gpu>, by the number that it reports.
-bool nvrtc_knows(const Facts &facts, Version version, const Gpu &gpu);
 
 // machine.cpp: the machine's own driver and nvcc. Their cures are added to <steps>.
 

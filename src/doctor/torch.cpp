@@ -81,7 +81,7 @@ private:
   // rest.
   [[nodiscard]] bool serves(const TorchBuild &build, const Gpu &gpu) const {
     return passes(judge(facts_, build.code, gpu), {}) &&
-           nvrtc_knows(facts_, build.code.toolkit, gpu) &&
+           facts_.knows_name(build.code.toolkit, gpu.number) &&
            !(build.code.toolkit < facts_.architecture(gpu.number).joins);
   }
 

@@ -1,10 +1,9 @@
 // Has glibc's loader tell what a command loads. programs/audit.cpp writes the log.
 #include "base/process.hpp"
 #include "doctor/finding.hpp"
+#include "tree/reading.hpp"
 
 #include <array>
-#include <fstream>
-#include <sstream>
 #include <thread>
 
 namespace gencode::doctor {
@@ -46,9 +45,9 @@ void read_log(const std::string &log, Watched &watched) {
 // Whether a process has been started with <value> in one of its variables, and is still there.
 bool is_inherited(const std::string &value) {
   return any_in(DiskTree().names_in("/proc"), [&](const std::string &process) {
-    std::ostringstream variables;
-    variables << std::ifstream("/proc/" + process + "/environ").rdbuf();
-    return contains(variables.str(), value);
+    std::string variables;
+    attempt([&] { variables = read_text("/proc/" + process + "/environ"); });
+    return contains(variables, value);
   });
 }
 

@@ -62,13 +62,14 @@ Version Facts::first_toolkit(int number) const {
   return architecture(other != 0 ? std::min(number, other) : number).first_toolkit;
 }
 
+bool Facts::knows_name(Version version, int number) const {
+  const Architecture &arch = architecture(number);
+  return arch.first_toolkit.is_known() && !(version < arch.first_toolkit) &&
+         !(arch.last_toolkit.is_known() && arch.last_toolkit < version);
+}
+
 bool Facts::builds(Version version, int number) const {
-  const auto under = [&](int name) {
-    const Architecture &arch = architecture(name);
-    return arch.first_toolkit.is_known() && !(version < arch.first_toolkit) &&
-           !(arch.last_toolkit.is_known() && arch.last_toolkit < version);
-  };
-  return under(number) || under(architecture(number).other_name);
+  return knows_name(version, number) || knows_name(version, architecture(number).other_name);
 }
 
 Version Facts::driver_for_ptx(Version isa) const {

@@ -41,6 +41,8 @@ public:
   [[nodiscard]] int newest_name(int number) const;
   // The first that built for the chip <number>, under either of its names.
   [[nodiscard]] Version first_toolkit(int number) const;
+  // Whether the toolkit <version> takes this very <number>.
+  [[nodiscard]] bool knows_name(Version version, int number) const;
   // Whether the toolkit <version> builds for the chip <number>, under either of its names.
   [[nodiscard]] bool builds(Version version, int number) const;
 

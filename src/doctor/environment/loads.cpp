@@ -244,9 +244,11 @@ private:
   }
 
   void load_watched(const Watched &watched) {
+    bool has_driver = false;
     for (const std::string &file : watched.files) {
-      if (const LibraryRole role = role_of_library(base_name(file));
-          role == LibraryRole::driver || role == LibraryRole::tool) {
+      const LibraryRole role = role_of_library(base_name(file));
+      has_driver |= role == LibraryRole::driver;
+      if (role == LibraryRole::driver || role == LibraryRole::tool) {
         continue;
       }
       if (package_of(file) == no_package) {
@@ -262,9 +264,7 @@ private:
     }
     // The first is the command's program, which may open the driver by hand, as Numba does.
     if (const Size program = package_of(watched.files.front()); program != no_package) {
-      packages_[program].uses_cuda |= any_in(watched.files, [](const std::string &file) {
-        return role_of_library(base_name(file)) == LibraryRole::driver;
-      });
+      packages_[program].uses_cuda |= has_driver;
     }
   }
 
